@@ -1,4 +1,4 @@
-"""The parts of a Penn label, and the escapes in Penn words."""
+"""The parts of a Penn or ERG label, and the escapes in Penn words."""
 
 import re
 from functools import lru_cache
@@ -9,6 +9,7 @@ WRAPPERS = frozenset({"", "ROOT", "TOP", "S1"})
 CLAUSES = frozenset({"S", "SQ", "SBARQ", "SINV", "FRAG"})
 
 _CATEGORY = re.compile(r"([-=|#^~_])(?:[^-=|#^~_]+\1)?[^-=|#^~_]*|[^-=|#^~_]*")
+_RULE = re.compile(r"([a-z][a-z-]*)_(?:[a-z0-9_-]+_)?(?:c|rbst|(?:[diop]|od)lr)(?:@[^@]+)?")
 _INDEX = re.compile(r"([-=])([0-9]{1,9})(?=[-=]|$)")
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
 _BRACKET = re.compile("|".join(_BRACKETS))
@@ -22,6 +23,16 @@ def category(label: str) -> str:
     """
     found = _CATEGORY.match(label)
     return found.group() if found else label
+
+
+def rule_family(label: str) -> str | None:
+    """Return the family of a label that is spelt like an ERG rule.
+
+    >>> [rule_family(label) for label in ("hd-cmp_u_c", "n_pl_olr", "owl_n1", "NP")]
+    ['hd-cmp', 'n', None, None]
+    """
+    found = _RULE.fullmatch(label)
+    return found[1] if found else None
 
 
 class Label(NamedTuple):

@@ -10,7 +10,7 @@ from qtreebank.errors import InputError
 from qtreebank.trees import labels, writer
 from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import HOLLOW, MAX_DEPTH, Forest
-from qtreebank.trees.heads import collins
+from qtreebank.trees.heads import default_heads
 from qtreebank.trees.reader import read_batches
 from qtreebank.trees.single import plain_tree
 from qtreebank.trees.vocabulary import current
@@ -125,8 +125,8 @@ class Tree:
 
     @property
     def head(self) -> "Tree | None":
-        """The head child by Collins's rules; None for a word."""
-        heads = collins().head(self.forest, np.array([self.node]))[1]
+        """The head child, by Collins's rules or in a derivation the ERG's; None for a word."""
+        heads = default_heads().head(self.forest, np.array([self.node]))[1]
         return Tree(self.forest, heads.item()) if len(heads) else None
 
     @property

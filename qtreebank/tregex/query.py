@@ -7,7 +7,7 @@ import numpy as np
 
 from qtreebank.trees.arrays import Array, firsts, offsets
 from qtreebank.trees.forest import Columns, Forest, pick
-from qtreebank.trees.heads import HeadRules, collins
+from qtreebank.trees.heads import HeadRules, default_heads
 from qtreebank.tregex.descriptions import Property
 from qtreebank.tregex.matcher import UNBOUND, Matcher, capped
 from qtreebank.tregex.plan import TOP, Step, TooComplex, make_plan
@@ -49,7 +49,7 @@ class Query:
         properties: Mapping[str, Property] | None = None,
         given: Sequence[str] = (),
     ) -> None:
-        parser = Parser(text, heads or collins(), properties, given)
+        parser = Parser(text, heads or default_heads(), properties, given)
         self.root = parser.pattern()
         self.text, self.names, self.variables = text, parser.names, parser.variables
         try:
