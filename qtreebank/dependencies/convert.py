@@ -8,9 +8,9 @@ from qtreebank.dependencies import phrases
 from qtreebank.dependencies.arcs import Arcs
 from qtreebank.dependencies.grammar import BEFORE_HEAD, UPOS, Grammar, english
 from qtreebank.dependencies.punctuation import attach_punctuation
-from qtreebank.dependencies.tables import Table
 from qtreebank.dependencies.tokens import Tokens, tokens, writable
 from qtreebank.english.morphology import positive_degree, singular, verb_lemma
+from qtreebank.rules.tables import Table
 from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.vocabulary import Vocabulary

@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from qtreebank.data import data_folder
-from qtreebank.dependencies.tables import Table
 from qtreebank.english import wordlists
 from qtreebank.english.lexicon import is_people
 from qtreebank.rules.loader import Loader
 from qtreebank.rules.model import Language, Rule
+from qtreebank.rules.tables import Table
 from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import Forest
 from qtreebank.tregex.descriptions import Property
