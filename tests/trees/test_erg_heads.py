@@ -37,7 +37,7 @@ def test_head_relations_follow_the_erg():
         ("new-new_crd-t_c", 1),
         ("new-new_x_c", 0),
         ("sb-hd", 0),
-        ("NP_c", 0),
+        ("XP_c", 0),
     ],
 )
 def test_listed_and_unlisted_rules(label, head):
