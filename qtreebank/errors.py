@@ -10,6 +10,8 @@ class QtreebankError(Exception):
 class InputError(QtreebankError):
     """A fault in an input file, with its place as far as that is known."""
 
+    unit = "tree"
+
     def __init__(
         self, reason: str, file: str | None = None, line: int | None = None, tree: int | None = None
     ) -> None:
@@ -17,9 +19,15 @@ class InputError(QtreebankError):
         self.reason, self.file, self.line, self.tree = reason, file, line, tree
 
     def __str__(self) -> str:
-        place = [self.file, self.line and f"line {self.line}", self.tree and f"tree {self.tree}"]
-        known = ", ".join(part for part in place if part)
+        tree = self.tree is not None and f"{self.unit} {self.tree}"
+        known = ", ".join(filter(None, [self.file, self.line and f"line {self.line}", tree]))
         return f"{known}: {self.reason}" if known else self.reason
+
+
+class ItemError(InputError):
+    """A fault in an item of a profile or of ACE's output; `tree` is the item's id."""
+
+    unit = "item"
 
 
 class PatternError(QtreebankError):

@@ -20,6 +20,11 @@ SAVED_SUFFIX = ".qtb"
 
 _TREEBANK_NAME = re.compile(r"\.(mrg|ptb|prd|psd|penn|parse|trees?)(\.gz)?$", re.IGNORECASE)
 _PROSE_NAME = re.compile(r"^(readme|licen[cs]e|copying|changelog)\b|\.(md|rst)$", re.IGNORECASE)
+_TABLES = [
+    table + suffix
+    for table in ("item", "parse", "result", "tree", "preference")
+    for suffix in ("", ".gz")
+]
 
 warn = logging.getLogger("qtreebank").warning
 
@@ -28,10 +33,25 @@ def is_saved(path: str) -> bool:
     return path.lower().endswith(SAVED_SUFFIX)
 
 
+def is_profile(path: str) -> bool:
+    """Tell whether a path is the folder of an [incr tsdb()] profile."""
+    return os.path.isfile(os.path.join(path, "relations")) and any(
+        os.path.isfile(os.path.join(path, name)) for name in _TABLES
+    )
+
+
+def tables(name: str) -> list[str]:
+    """Return the files that are read for a name that `find` gave: itself, unless it is a profile."""
+    if not os.path.isdir(name):
+        return [name]
+    return list(filter(os.path.isfile, (os.path.join(name, t) for t in ("relations", *_TABLES))))
+
+
 def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = False) -> list[str]:
     """Return the files that the paths stand for.
 
     A folder gives its treebanks, by name; if it has none, the saved arrays directly in it.
+    A profile counts as one file.
     """
     found = []
     for given in paths:
@@ -55,10 +75,14 @@ def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = Fal
 
 
 def in_folder(folder: str, encoding: str, *, quiet: bool) -> tuple[list[str], list[str]]:
-    """Return the bracketed files in and below a folder, and the saved arrays."""
+    """Return the treebanks in and below a folder, and the saved arrays."""
+    if is_profile(folder):
+        return [folder.rstrip(os.sep)], []
     texts, saved = [], []
     for entry in _below(folder):
-        if is_saved(entry.name):
+        if entry.is_dir():
+            texts.append(entry.path)
+        elif is_saved(entry.name):
             saved.append(entry.path)
         elif not (reason := _why_not(entry, encoding)):
             texts.append(entry.path)
@@ -74,7 +98,7 @@ def _below(folder: str, above: frozenset[str] = frozenset()) -> Iterator[os.DirE
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.name.startswith("."):
             continue
-        if entry.is_dir():
+        if entry.is_dir() and not is_profile(entry.path):
             yield from _below(entry.path, above | {real})
         else:
             yield entry

@@ -103,13 +103,17 @@ def _batches(
 ) -> Iterator[Forest]:
     for saved, group in groupby(parts, lambda part: part if isinstance(part, Saved) else None):
         if not isinstance(saved, Saved):
-            texts = (
-                (name, _blocks(name, source.encoding, on_bad, progress))
-                for source in group
-                if isinstance(source, Source)
-                for name in source.files
-            )
-            yield from reader.read_batches(texts, on_bad)
+            names = [(n, s.encoding) for s in group if isinstance(s, Source) for n in s.files]
+            for profile, run in groupby(names, lambda pair: os.path.isdir(pair[0])):
+                if profile:
+                    from qtreebank.erg import derivations, profiles
+
+                    for name, encoding in run:
+                        items = profiles.read_profile(name, encoding, on_bad, progress)
+                        yield from derivations.forests(name, items, on_bad)
+                else:
+                    texts = ((n, _blocks(n, e, on_bad, progress)) for n, e in run)
+                    yield from reader.read_batches(texts, on_bad)
             continue
         if on_bad:
             for error in saved.skipped:

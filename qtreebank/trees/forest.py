@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,8 +16,22 @@ MAX_DEPTH = 10_000
 MAX_NODES = 500_000
 
 HOLLOW = "hollow"  # node column: a childless node that was written with brackets, as in `(())`
+# Node columns: where a word stands in the text of its `Item`; 0 and 0 if that is unknown.
+CHAR_START, CHAR_END = "char_start", "char_end"
 
 Columns = dict[str, Array]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Item:
+    """What comes with an ERG derivation: the text, markup included, and the undecoded SimpleMRS.
+
+    Either is "" if the input lacks it.
+    """
+
+    text: str
+    mrs: str
 
 
 @dataclass
@@ -25,7 +40,8 @@ class Origins:
 
     `comments` are keyed by the tree that they precede, and the `closing` comments of a file by
     its last tree. `folder` is the nearest one that holds all the files of the corpus: records
-    name files relative to it.
+    name files relative to it. `items` are keyed by tree too, and `unanalysed` counts the items
+    that were met while reading this batch and gave no tree.
     """
 
     files: list[str]
@@ -35,18 +51,21 @@ class Origins:
     comments: dict[int, list[str]] = field(default_factory=dict)
     folder: str = ""
     closing: dict[int, list[str]] = field(default_factory=dict)
+    items: dict[int, Item] = field(default_factory=dict)
+    unanalysed: int = 0
 
     def of(self, tree: int) -> tuple[str, int, int]:
         """Return file, line and tree number."""
         return self.files[self.file[tree]], int(self.line[tree]), int(self.number[tree])
 
     def take(self, trees: Array) -> "Origins":
-        def kept(lines: dict[int, list[str]]) -> dict[int, list[str]]:
+        def kept(lines: dict[int, T]) -> dict[int, T]:
             pairs = enumerate(trees.tolist() if lines else ())
             return {new: lines[old] for new, old in pairs if old in lines}
 
         columns = self.file[trees], self.number[trees], self.line[trees]
-        return Origins(self.files, *columns, kept(self.comments), self.folder, kept(self.closing))
+        comments, closing, items = kept(self.comments), kept(self.closing), kept(self.items)
+        return Origins(self.files, *columns, comments, self.folder, closing, items)
 
 
 @dataclass(eq=False)
@@ -80,9 +99,13 @@ class Forest:
     @classmethod
     def join(cls, forests: Sequence["Forest"]) -> "Forest":
         """Concatenate one or more forests."""
+        unanalysed = sum(forest.origins.unanalysed for forest in forests if forest.origins)
         forests = [forest for forest in forests if len(forest)] or forests[:1]
         if len(forests) == 1:
-            return forests[0]
+            [only] = forests
+            if only.origins and only.origins.unanalysed != unanalysed:
+                return replace(only, origins=replace(only.origins, unanalysed=unanalysed))
+            return only
         vocabulary = forests[-1].vocabulary
         sizes = [forest.node_count for forest in forests]
         starts = offsets(np.array(sizes))
@@ -95,7 +118,7 @@ class Forest:
             np.concatenate([f.roots + start for f, start in zip(forests, starts, strict=False)]),
             join_columns([forest.extras for forest in forests], sizes),
             join_columns([forest.notes for forest in forests], list(map(len, forests))),
-            _join_origins(forests),
+            _join_origins(forests, unanalysed),
         )
 
     def __len__(self) -> int:
@@ -221,13 +244,14 @@ def join_columns(parts: Sequence[Columns], lengths: Sequence[int]) -> Columns:
     }
 
 
-def _join_origins(forests: Sequence[Forest]) -> Origins | None:
+def _join_origins(forests: Sequence[Forest], unanalysed: int) -> Origins | None:
     parts = [forest.origins for forest in forests if forest.origins]
     if len(parts) < len(forests):
         return None
     files: dict[str, int] = {}
     comments: dict[int, list[str]] = {}
     closing: dict[int, list[str]] = {}
+    items: dict[int, Item] = {}
     file, trees = [], 0
     for part in parts:
         used = range(part.file.min(), part.file.max() + 1)
@@ -235,11 +259,13 @@ def _join_origins(forests: Sequence[Forest]) -> Origins | None:
         file.append(numbers.take(part.file - used.start))
         comments.update({tree + trees: lines for tree, lines in part.comments.items()})
         closing.update({tree + trees: lines for tree, lines in part.closing.items()})
+        items.update({tree + trees: item for tree, item in part.items.items()})
         trees += len(part.file)
     number = np.concatenate([part.number for part in parts])
     line = np.concatenate([part.line for part in parts])
     folder = common_folder({part.folder for part in parts})
-    return Origins(list(files), np.concatenate(file), number, line, comments, folder, closing)
+    columns = np.concatenate(file), number, line
+    return Origins(list(files), *columns, comments, folder, closing, items, unanalysed)
 
 
 def common_folder(folders: Iterable[str]) -> str:

@@ -1,0 +1,1 @@
+"""Analyses by the English Resource Grammar: profiles, ACE output and derivations."""

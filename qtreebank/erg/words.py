@@ -1,0 +1,116 @@
+"""Finds the words of a derivation's terminals in the item's text: their spelling and place."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from qtreebank.erg.markup import MARK, without_markup
+from qtreebank.erg.udf import Terminal, token_carg, token_span
+from qtreebank.trees.labels import with_round_brackets
+
+Word = tuple[str, int, int]  # spelling, start and end; 0, 0 if the place is unknown
+
+# The grammar normalises quotes and dashes, so these count as the same character.
+_ALIKE = str.maketrans("“”‘’`´–—−İς", "\"\"''''---iσ")
+_DOTS = re.compile(r"\.(?: ?\.)+")
+_LETTERS = re.compile(r"\w+")
+_PLACEHOLDER = re.compile(r"<\w+/>")  # stands for a whole marked-up formula or transcription
+
+
+def _folded(text: str) -> str:
+    return text.translate(_ALIKE).lower().translate(_ALIKE)
+
+
+class Speller:
+    """Takes the terminals of one item from left to right."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._marked = "⌊" in text or "⌋" in text
+        self._done = 0  # the end of the last word: tokens may share one span
+        self._missed = 0  # words since then that were not found
+
+    def words(self, terminal: Terminal) -> list[Word]:
+        """Return a terminal's words: several for "more than", none for bare markup."""
+        form, tokens = terminal
+        if len(tokens) == 1 and form.isalnum():
+            start, end = token_span(tokens[0])
+            written = self._text[start:end]
+            if start >= self._done and (written == form or written.lower() == form):
+                self._done = end
+                return [(written, start, end)]
+        forms = form.split()
+        spans = list(map(token_span, tokens))
+        if len(tokens) != len(forms):
+            whole = (spans[0][0], spans[-1][1]) if spans else (0, 0)
+            spans = [whole] * len(forms)
+            cargs = " ".join(map(token_carg, tokens)).split()
+        else:
+            cargs = list(map(token_carg, tokens))
+        if len(cargs) != len(forms):
+            cargs = forms
+        words = []
+        for marked, carg, span in zip(forms, cargs, spans, strict=True):
+            if plain := without_markup(marked):
+                spelling, start, end = self._find(plain, *span) or self._guess(plain, carg, *span)
+                self._done = max(self._done, end)
+                words.append((with_round_brackets(spelling), start, end))
+        return words
+
+    @cached_property
+    def _plain(self) -> str:
+        return without_markup(self._text)
+
+    @cached_property
+    def _places(self) -> list[int] | range:
+        """For each character of the text without markup, where it stands in the text."""
+        if not self._marked:
+            return range(len(self._text))
+        hidden = MARK.sub("\0\0", self._text.replace("\0", " "))
+        return [at for at, character in enumerate(hidden) if character != "\0"]
+
+    def _within(self, start: int, end: int) -> tuple[int, int]:
+        """Return what is left of a span, as a span of the text without markup."""
+        first = bisect_left(self._places, max(start, self._done))
+        return first, bisect_left(self._places, end or len(self._text))
+
+    def _find(self, form: str, start: int, end: int) -> Word | None:
+        if end and start >= self._done and self._text[start:end] == form:
+            return form, start, end
+        first, last = self._within(start, end)
+        skipped = _folded(self._plain[first:last]).find(_folded(form))
+        at = first + skipped
+        if skipped < 0 or (
+            not end and len(_LETTERS.findall(self._plain[first:at])) > 2 * self._missed
+        ):
+            return None
+        self._missed = 0
+        written = self._plain[at : at + len(form)]
+        return _cased(form, written), self._places[at], self._places[at + len(form) - 1] + 1
+
+    def _guess(self, form: str, carg: str, start: int, end: int) -> Word:
+        """Place a word that the text spells differently or lacks, by its token alone."""
+        self._missed += 1
+        carg = without_markup(carg)
+        spelling = _cased(form, carg) if _folded(carg) == _folded(form) else form
+        if not self._text:
+            return spelling, start, end
+        if not 0 < end <= len(self._text):
+            return spelling, 0, 0
+        if form == "…" and (dots := _DOTS.match(self._text, max(start, self._done))):
+            return spelling, *dots.span()
+        if _PLACEHOLDER.fullmatch(form) and (mark := MARK.match(self._text, start)):
+            end = max(end, self._text.find(mark.group()[1] + "⌋", mark.end()) + 2)
+        first, last = self._within(start, end)
+        written = self._plain[first:last]
+        first, last = last - len(written.lstrip()), first + len(written.rstrip())
+        if first >= last:
+            return spelling, 0, 0
+        if self._plain[first].isupper() and self._plain[first].lower() == spelling[0]:
+            spelling = self._plain[first] + spelling[1:]
+        return spelling, self._places[first], self._places[last - 1] + 1
+
+
+def _cased(form: str, written: str) -> str:
+    """Return the form with the letters of `written`, which is otherwise alike."""
+    return "".join([new if new.isalpha() else old for old, new in zip(form, written, strict=True)])
