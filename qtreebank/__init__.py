@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from qtreebank.drawing.svg import draw
+    from qtreebank.erg.penn import to_penn
     from qtreebank.errors import EditError, InputError, PatternError, QtreebankError
     from qtreebank.formats.jsonl import read_questions
     from qtreebank.formats.qtb import save
@@ -45,6 +46,7 @@ __all__ = [
     "save",
     "stream",
     "to_frame",
+    "to_penn",
     "validate",
     "write",
     "write_questions",
@@ -54,6 +56,7 @@ __all__ = [
 # Each name is imported when first used, so that a search does not wait for the generator.
 _MODULES = {
     "drawing.svg": "draw",
+    "erg.penn": "to_penn",
     "errors": "EditError InputError PatternError QtreebankError",
     "formats.jsonl": "read_questions",
     "formats.qtb": "save",

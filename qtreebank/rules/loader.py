@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from qtreebank.errors import InputError, PatternError, suggestion
 from qtreebank.rules.fill import fill
@@ -32,6 +33,8 @@ class Loader:
         self.properties = Properties(language.properties)
         self._operations = {"fill": fill, **language.operations, **self.properties.operations()}
         self._in_place = language.in_place | {"mark", "unmark", "relabel"}
+        self._defining = ["define", *language.lists, *language.definitions]
+        self._earlier: dict[str, Rule] = {}
 
     def load(self, text: str, file: str) -> list[Rule]:
         rules: dict[str, Rule] = {}
@@ -45,16 +48,25 @@ class Loader:
                 stage = _one_of(line, STAGES, "stage")
             elif line.keyword == "marks":
                 self._marks(line)
-            elif line.keyword == "define" or line.keyword in self.language.lists:
+            elif line.keyword in self._defining:
                 self._definition(line)
+            elif line.keyword == "use":
+                rules.update({rule.name: replace(rule, stage=stage) for rule in self._used(line)})
             elif line.keyword in MODES:
                 if line.value in rules:
                     raise line.error(f"line {rules[line.value].line} has a rule of this name", 0)
                 rules[line.value] = self._rule(line, stage)
             else:
-                known = [*MODES, "stage", "marks", "define", *self.language.lists]
+                known = [*MODES, "stage", "marks", "use", *self._defining]
                 raise _unknown(line, line.keyword, known, "keyword", None)
+        self._earlier.update(rules)
         return list(rules.values())
+
+    def _used(self, line: Line) -> Iterator[Rule]:
+        for found in re.finditer(r"\S+", line.value):
+            if found.group() not in self._earlier:
+                raise _unknown(line, found.group(), list(self._earlier), "rule", found.start())
+            yield self._earlier[found.group()]
 
     def _marks(self, line: Line) -> None:
         for found in re.finditer(r"\S+", line.value):
@@ -72,6 +84,9 @@ class Loader:
         if line.keyword == "define":
             with _placed(line, found.end()):
                 self.properties.add_definition(name, Query(value, properties=self.properties).holds)
+        elif make := self.language.definitions.get(line.keyword):
+            with _placed(line, found.end()):
+                self.properties.add_definition(name, make(value))
         else:
             words = set(value.lower().replace(",", " ").split())
             self.properties.add_list(name, words, self.language.lists[line.keyword])

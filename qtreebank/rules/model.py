@@ -23,13 +23,15 @@ class Language:
     """What a language adds to rule files.
 
     `lists` are the kinds of word list, each with the function that gives the forms under which a
-    word may be listed. Operations `in_place` change no tree's shape.
+    word may be listed. Operations `in_place` change no tree's shape. `definitions` are further
+    headers that name a property, each with the function that makes one from the header's text.
     """
 
     properties: Mapping[str, Property]
     operations: Mapping[str, Reader]
     in_place: frozenset[str]
     lists: Mapping[str, Callable[[str], tuple[str, ...]]]
+    definitions: Mapping[str, Callable[[str], Property]] = field(default_factory=dict)
 
 
 @dataclass
