@@ -7,20 +7,28 @@ from typing import NamedTuple
 EMPTY = "-NONE-"
 WRAPPERS = frozenset({"", "ROOT", "TOP", "S1"})
 CLAUSES = frozenset({"S", "SQ", "SBARQ", "SINV", "FRAG"})
+TYPE = r"[a-z0-9*+-]+_[a-z0-9_*+-]+"  # a regex for the name of one of the ERG's types
 
 _CATEGORY = re.compile(r"([-=|#^~_])(?:[^-=|#^~_]+\1)?[^-=|#^~_]*|[^-=|#^~_]*")
-_RULE = re.compile(r"([a-z][a-z-]*)_(?:[a-z0-9_-]+_)?(?:c|rbst|(?:[diop]|od)lr)(?:@[^@]+)?")
+_RULE = re.compile(rf"([a-z][a-z-]*)_(?:[a-z0-9_-]+_)?(?:c|rbst|(?:[diop]|od)lr)(?:@{TYPE})?")
+_ENTRY = re.compile(rf"[^@]+@{TYPE}(?:(?<=_le)|(?<=_le_rbst)|(?<=_le_mal))")
 _INDEX = re.compile(r"([-=])([0-9]{1,9})(?=[-=]|$)")
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
 _BRACKET = re.compile("|".join(_BRACKETS))
 
 
 def category(label: str) -> str:
-    """Return a label's basic category, as Tregex's `@` sees it.
+    """Return a label's basic category, as Tregex's `@` sees it; for an ERG rule, its family.
 
     >>> [category(label) for label in ("NP-SBJ-1", "NP=2", "ADVP|PRT", "-NONE-", "#")]
     ['NP', 'NP', 'ADVP', '-NONE-', '#']
+    >>> [category(label) for label in ("hd-cmp_u_c", "owl_n1", "in@p_np_i-reg_le")]
+    ['hd-cmp', 'owl', 'in']
     """
+    if "_" in label:
+        label = name_and_type(label)[0]
+        if family := rule_family(label):
+            return family
     found = _CATEGORY.match(label)
     return found.group() if found else label
 
@@ -33,6 +41,16 @@ def rule_family(label: str) -> str | None:
     """
     found = _RULE.fullmatch(label)
     return found[1] if found else None
+
+
+def name_and_type(label: str) -> tuple[str, ...]:
+    """Split the label of an ERG entry or rule that carries its type; any other stays whole.
+
+    >>> name_and_type("owl_n1@n_-_c_le"), name_and_type("owl@barn_door.org")
+    (('owl_n1', 'n_-_c_le'), ('owl@barn_door.org',))
+    """
+    typed = "@" in label and (_ENTRY.fullmatch(label) or _RULE.fullmatch(label))
+    return tuple(label.split("@")) if typed else (label,)
 
 
 class Label(NamedTuple):
@@ -52,6 +70,8 @@ class Label(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=1 << 14)
     def parse(text: str) -> "Label":
+        if _RULE.fullmatch(text) or _ENTRY.fullmatch(text):  # their hyphens set off no tags
+            return Label(text)
         head = category(text)
         rest = text[len(head) :]
         numbers = {sign: int(number) for sign, number in _INDEX.findall(rest)}

@@ -1,12 +1,12 @@
 """Labels and words as small integers, and functions of them that run once for each."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from typing import Any, TypeVar
 
 import numpy as np
 
 from qtreebank.trees.arrays import Array, distinct
-from qtreebank.trees.labels import category
+from qtreebank.trees.labels import category, name_and_type
 
 T = TypeVar("T")
 
@@ -24,6 +24,8 @@ class Vocabulary(dict[str, int]):
         self.texts = list(texts)
         super().__init__(zip(self.texts, range(len(self.texts)), strict=True))
         self._derived: dict[Hashable, Any] = {}
+        self._halves: set[str] = set()
+        self._indexed = 0  # how many texts `_halves` covers
 
     def __missing__(self, text: str) -> int:
         symbol = self[text] = len(self.texts)
@@ -35,6 +37,15 @@ class Vocabulary(dict[str, int]):
 
     def spell(self, symbols: Array) -> list[str]:
         return list(map(self.texts.__getitem__, symbols.tolist()))
+
+    def halves(self) -> Set[str]:
+        """Return the names and the types in all labels such as `owl_n1@n_-_c_le`."""
+        if (first := self._indexed) < len(self.texts):
+            new, self._indexed = self.texts[first:], len(self.texts)
+            if "@" in "".join(new):
+                split = (name_and_type(text) for text in new if "@" in text)
+                self._halves.update(*(halves for halves in split if len(halves) > 1))
+        return self._halves
 
     def derived(self, key: Hashable, make: Callable[[], T]) -> T:
         """Return what `make` gave when this vocabulary first met `key`."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import Forest
-from qtreebank.trees.labels import category, without_backslashes
+from qtreebank.trees.labels import category, name_and_type, without_backslashes
 from qtreebank.trees.vocabulary import Vocabulary
 
 Property = Callable[[Forest, Array], Array]
@@ -30,9 +30,20 @@ def _seen_category(text: str) -> str:
     return category(without_backslashes(text))
 
 
+def _name(text: str) -> str:
+    return name_and_type(text)[0]
+
+
+def _type(text: str) -> str:
+    return name_and_type(text)[-1]
+
+
 @dataclass(frozen=True)
 class Description:
-    """A test of a label. With no labels and no regex, and unless `root`, it is true of all."""
+    """A test of a label. With no labels and no regex, and unless `root`, it is true of all.
+
+    A label such as `owl_n1@n_-_c_le` fits if the whole does, or either half.
+    """
 
     labels: frozenset[str] = frozenset()
     regex: Any = None
@@ -55,6 +66,13 @@ class Description:
         return (_seen_category if self.basic else without_backslashes)(text)
 
     def _accepted(self, vocabulary: Vocabulary, symbols: Array) -> Array:
+        accepted = self._accepted_whole(vocabulary, symbols)
+        if vocabulary.halves():
+            for side in (_name, _type):
+                accepted |= self._accepted_whole(vocabulary, vocabulary.rewrite(side, symbols))
+        return accepted
+
+    def _accepted_whole(self, vocabulary: Vocabulary, symbols: Array) -> Array:
         seen = vocabulary.rewrite(_seen_category if self.basic else without_backslashes, symbols)
         if self.regex:
             return np.fromiter(map(bool, map(self.regex.search, vocabulary.spell(seen))), bool)
@@ -64,7 +82,7 @@ class Description:
     def holds(self, forest: Forest, nodes: Array | None = None) -> Array:
         """Return a mask over `nodes`, or over the whole forest."""
         label = forest.label if nodes is None else forest.label.take(nodes)
-        if self._by_table:
+        if self._by_table or not forest.vocabulary.halves().isdisjoint(self.labels):
             accepted = partial(self._accepted, forest.vocabulary)
             mask = forest.vocabulary.tabulate(accepted, label, np.int8, self).view(bool)
         elif self.labels:
@@ -91,7 +109,10 @@ class Description:
         vocabulary = forest.vocabulary
 
         def captured(text: str) -> int:
-            part = self.regex.search(self.seen(text))[group] if self.regex else self.seen(text)
+            part = self.seen(text)
+            if self.regex:
+                found = (self.regex.search(self.seen(t)) for t in (text, *name_and_type(text)))
+                part = next(filter(None, found))[group]
             return 0 if part is None else vocabulary[part] + 1
 
         return vocabulary.lookup(captured, forest.label.take(nodes), key=(self, group)) - 1

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from qtreebank.errors import suggestion
+from qtreebank.trees.labels import name_and_type
 from qtreebank.tregex import operations as do
 from qtreebank.tregex.cursor import Cursor
 from qtreebank.tregex.operations import Operation, Position, Source, Template
@@ -168,7 +169,15 @@ class EditParser(Cursor):
             return len(uses) - 1
 
         regex = compile_regex(first.group(1), self.text, first.start(1))
-        return compile_replacement(regex, second.group(1), self.text, second.start(), use), uses
+        replaced = compile_replacement(regex, second.group(1), self.text, second.start(), use)
+
+        def make(old: str, *used: str) -> str:
+            halves = name_and_type(old)
+            if len(halves) == 1 or regex.search(old):
+                return replaced(old, *used)
+            return "@".join(replaced(half, *used) for half in halves)
+
+        return make, uses
 
 
 def _relabel(parser: EditParser) -> Operation:

@@ -7,6 +7,7 @@ from functools import cache
 
 from qtreebank.errors import PatternError, suggestion
 from qtreebank.trees.heads import HeadRules
+from qtreebank.trees.labels import TYPE
 from qtreebank.tregex.cursor import Cursor
 from qtreebank.tregex.descriptions import Description, Property, any_of
 from qtreebank.tregex.regexes import compile_regex
@@ -36,8 +37,9 @@ def _tokens(also: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Return the tokens for a name and for a choice of labels, which may `also` hold these."""
     inner = rf"(?:[^{_RESERVED}]|[^\S\x00-\x7f](?=\w){''.join('|' + re.escape(c) for c in also)})"
     name = rf"[^{_RESERVED}0-9_]{inner}*"
-    more = rf"(?:\|+{inner}+)*(?:\|+(?=\s*(?:$|[)\]])))?"
-    return re.compile(name + more), re.compile(rf"(?:_ROOT_|__|{name}){more}")
+    typed = rf"(?:@{TYPE})?"  # as in owl_n1@n_-_c_le, which Tregex refuses
+    more = rf"(?:\|+{inner}+{typed})*(?:\|+(?=\s*(?:$|[)\]])))?"
+    return re.compile(name + more), re.compile(rf"(?:_ROOT_|__|{name}{typed}){more}")
 
 
 @dataclass
