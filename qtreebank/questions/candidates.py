@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from qtreebank.errors import EditError, InputError
+from qtreebank.errors import InputError
 from qtreebank.questions import ranking
 from qtreebank.questions import summary as why
 from qtreebank.questions.indices import tidy_indices
@@ -19,7 +19,7 @@ from qtreebank.trees.arrays import Array, firsts
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.reader import OnBad
 
-_ASK = STAGES.index("ask")
+_PREPARE, _ASK = STAGES.index("prepare"), STAGES.index("ask")
 
 
 @dataclass
@@ -51,15 +51,13 @@ def candidates(
         run = Run(rules, observer)
         usable = sentences.linked.take((reasons == why.NO_STATEMENT).nonzero()[0])
         try:
-            statements = run.through(usable, STAGES[:_ASK])
+            statements = run.through(usable, STAGES[_PREPARE:_ASK])
             asked = run.through(statements, STAGES[_ASK:])
             break
         except RuleFailure as failure:
             sentence = int(failure.tree.note(SENTENCE)[0])
             if not failure.rule.built_in:
-                where = f"{failure.rule.place}: rule '{failure.rule.name}'"
-                tree = sentences.forest.describe(sentence)
-                raise EditError(f"{where}, on {tree}: {failure.reason}") from None
+                raise failure.error(sentences.forest.describe(sentence)) from None
             reasons[sentence] = why.RULE_FAILED
     reasons[statements.note(SENTENCE)] = why.NO_RULE
     reasons[asked.note(SENTENCE)] = why.FILTERED

@@ -1,5 +1,6 @@
 """From trees to ranked questions."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,13 +13,14 @@ from qtreebank.errors import QtreebankError
 from qtreebank.inputs.files import StrPath
 from qtreebank.inputs.treebanks import Paths
 from qtreebank.questions.candidates import candidates
+from qtreebank.questions.derivations import converted
 from qtreebank.questions.mix import Mix, load_mix
 from qtreebank.questions.record import Question
 from qtreebank.questions.rulebook import english_rules
 from qtreebank.questions.sampling import like as sample_like
 from qtreebank.questions.selection import Selection, selected
 from qtreebank.questions.sentences import Sentences
-from qtreebank.questions.summary import Summary
+from qtreebank.questions.summary import UNANALYSED, Summary
 from qtreebank.rules.engine import Event
 from qtreebank.rules.model import TYPES, Rule
 from qtreebank.trees.forest import Forest
@@ -70,8 +72,8 @@ def _ahead(rules: tuple[Rule, ...], selection: Selection) -> Ahead[dict[int, lis
     """Serve a loop over a treebank's trees from one run of the rules on their whole batch."""
 
     def by_tree(forest: Forest) -> dict[int, list[Question]] | None:
-        sentences = Sentences(forest)
         try:
+            sentences = Sentences(converted(forest, rules))
             found = candidates(sentences, rules, Summary())
         except QtreebankError:  # on a tree that the caller may never ask for
             return None
@@ -108,12 +110,14 @@ def _questions(
 ) -> Iterator[Question]:
     seen = 0
     for forest in regroup(batches(trees), _BATCH_NODES):
-        sentences = Sentences(forest, seen + 1)
+        sentences = Sentences(converted(forest, rules, observer), seen + 1)
         seen += len(forest)
         found = candidates(sentences, rules, summary, on_bad, observer)
         kept = list(selected(sentences, found, selection))
         answered = np.zeros(len(forest), bool)
         answered[[sentence for sentence, _ in kept]] = True
-        summary.sentences += len(forest)
+        unanalysed = forest.origins.unanalysed if forest.origins else 0
+        summary.sentences += len(forest) + unanalysed
+        summary.skipped += Counter({UNANALYSED: unanalysed})
         summary.skipped.update(found.reasons[~answered].tolist())
         yield from (question for _, question in kept)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from qtreebank.erg.markup import without_markup
 from qtreebank.errors import InputError
 from qtreebank.questions.record import Answer, Question, Source
 from qtreebank.questions.validation import tree_faults
@@ -9,7 +10,7 @@ from qtreebank.rules.model import TYPES
 from qtreebank.trees import writer
 from qtreebank.trees.forest import Forest
 
-_QUOTES = str.maketrans("", "", "\"'`“”‘’.")
+_RESPELT = str.maketrans("", "", "\"'`“”‘’.…-–—")
 
 
 def record_faults(questions: Sequence[Question]) -> list[tuple[int, str]]:
@@ -33,10 +34,12 @@ def record_faults(questions: Sequence[Question]) -> list[tuple[int, str]]:
 
 
 def _same_words(tokens: Sequence[str], text: str) -> bool:
-    """Compare without spaces, or the quotes and full stops that running text spells otherwise."""
-    return "".join("".join(tokens).split()).translate(_QUOTES) == "".join(text.split()).translate(
-        _QUOTES
-    )
+    """Compare without spaces, markup, or the punctuation that running text spells otherwise."""
+    return _bare("".join(tokens)) == _bare(without_markup(text))
+
+
+def _bare(text: str) -> str:
+    return "".join(text.split()).translate(_RESPELT)
 
 
 def _field_faults(question: Question) -> Iterator[str]:

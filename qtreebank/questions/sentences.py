@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from qtreebank.english.spacing import detokenise
+from qtreebank.english.spacing import Texts, detokenise
+from qtreebank.erg.markup import balanced
 from qtreebank.questions.record import Answer, Source
-from qtreebank.rules.marks import TOKEN
+from qtreebank.rules.marks import MARKS, TOKEN
 from qtreebank.trees import writer
-from qtreebank.trees.forest import Forest
+from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest
 
 SENTENCE = "sentence"  # note: which tree of its batch a statement or question comes from
 
@@ -31,10 +32,11 @@ class Sentences:
             np.diff(bounds)
         )
         notes = {SENTENCE: np.arange(len(forest))}
-        self.linked = replace(forest, extras={TOKEN: token}, notes=notes, origins=None)
+        marks = {MARKS: forest.extras[MARKS]} if MARKS in forest.extras else {}
+        self.linked = replace(forest, extras={TOKEN: token, **marks}, notes=notes, origins=None)
         self.lengths = np.diff(bounds)
 
-        spelt = detokenise(forest)
+        spelt = _texts(forest)
         self._offsets = bounds.tolist()
         self._starts, self._ends = spelt.starts.tolist(), spelt.ends.tolist()
         views = (view(forest) for view in (writer.tokens, writer.tags, writer.bracket_lines))
@@ -47,7 +49,9 @@ class Sentences:
         first, last = extent if _PAIRED.isdisjoint(tokens) else _balanced(tokens, *extent)
         start = self._starts[self._offsets[sentence] + first - 1]
         end = self._ends[self._offsets[sentence] + last - 1]
-        answer = Answer(self.sources[sentence].text[start:end], first - 1, last, start, end)
+        text = self.sources[sentence].text
+        start, end = balanced(text, start, end)
+        answer = Answer(text[start:end], first - 1, last, start, end)
         if first < hole[0] <= hole[1] < last:
             before, after = hole[0] - 1, hole[1] + 1
             while before > first and not any(map(str.isalnum, tokens[before - 1])):
@@ -57,6 +61,22 @@ class Sentences:
             parts = (first, before), (after, last)
             answer.spans = tuple(self.answer(sentence, part, (0, 0)) for part in parts)
         return answer
+
+
+def _texts(forest: Forest) -> Texts:
+    """Return each item's own text where every word has a place in it, or else spell one out."""
+    spelt = detokenise(forest)
+    if not (forest.origins and forest.origins.items):
+        return spelt
+    starts, ends = (forest.extra(name).take(forest.words) for name in (CHAR_START, CHAR_END))
+    trees = forest.tree_of(forest.words)
+    own = np.zeros(len(forest), bool)
+    own[[tree for tree, item in forest.origins.items.items() if item.text]] = True
+    own[trees[ends == 0]] = False
+    for tree in own.nonzero()[0].tolist():
+        spelt.texts[tree] = forest.origins.items[tree].text
+    own = own.take(trees)
+    return Texts(spelt.texts, np.where(own, starts, spelt.starts), np.where(own, ends, spelt.ends))
 
 
 def _balanced(tokens: list[str], first: int, last: int) -> tuple[int, int]:

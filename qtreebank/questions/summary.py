@@ -7,6 +7,7 @@ from qtreebank.rules.model import TYPES
 
 BROKEN = "broken trees"
 EMPTY = "empty trees or failed parses"
+UNANALYSED = "items without an analysis"
 UNTAGGED = "trees with untagged words"
 NO_STATEMENT = "no statement (a question, order, heading or fragment)"
 NO_RULE = "no rule applies"

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from qtreebank.errors import EditError
 from qtreebank.rules import answers
 from qtreebank.rules.model import SOURCES, STAGES, TYPES, Condition, Rule
 from qtreebank.trees.arrays import NOTHING, Array, distinct, firsts
@@ -27,6 +28,10 @@ class RuleFailure(Exception):
     def __init__(self, rule: Rule, reason: str, tree: Forest) -> None:
         super().__init__(reason)
         self.rule, self.reason, self.tree = rule, reason, tree
+
+    def error(self, tree: str) -> EditError:
+        """Return the error for the user, given a name for the tree."""
+        return EditError(f"{self.rule.place}: rule '{self.rule.name}', on {tree}: {self.reason}")
 
 
 @dataclass

@@ -10,7 +10,16 @@ from qtreebank.errors import InputError, PatternError, suggestion
 from qtreebank.rules.fill import fill
 from qtreebank.rules.lines import Line, parse_lines
 from qtreebank.rules.marks import MOST_MARKS, Properties
-from qtreebank.rules.model import MODES, STAGES, TYPES, Condition, Example, Language, Rule
+from qtreebank.rules.model import (
+    DERIVATION,
+    MODES,
+    STAGES,
+    TYPES,
+    Condition,
+    Example,
+    Language,
+    Rule,
+)
 from qtreebank.trees.tree import Tree
 from qtreebank.tregex.edit_syntax import READERS, EditParser
 from qtreebank.tregex.query import Query
@@ -114,6 +123,8 @@ class Loader:
             raise header.error(f"a {rule.mode} rule changes nothing, so it has no 'do' line")
         if rule.mode in ("sweep", "rewrite", "split") and not rule.operations:
             raise header.error(f"a {rule.mode} rule needs a 'do' line")
+        if stage == DERIVATION and rule.mode not in ("sweep", "rewrite"):
+            raise header.error("a rule on derivations marks or edits them: use sweep or rewrite")
         if rule.mode == "fork" and stage == "ask" and not (rule.type and rule.answer):
             raise header.error("a rule that asks a question needs a 'type' and an 'answer' line")
         return rule

@@ -9,7 +9,8 @@ from qtreebank.tregex.edit_syntax import Reader
 from qtreebank.tregex.operations import Operation
 from qtreebank.tregex.query import Query
 
-STAGES = ("prepare", "extract", "simplify", "ask", "shorten", "front", "rank")
+DERIVATION = "derivation"  # the stage that sees ERG derivations, before they become Penn trees
+STAGES = (DERIVATION, "prepare", "extract", "simplify", "ask", "shorten", "front", "rank")
 SOURCES = ("extract", "ask")  # only the forks made in these stages go on to the next
 MODES = ("fork", "split", "rewrite", "sweep", "reject", "score")
 TYPES = (
@@ -80,4 +81,4 @@ class Rule:
     def recorded(self) -> bool:
         """Whether questions name this rule: all do but those that prepare or merely mark."""
         marks = self.mode in ("sweep", "rewrite") and self.keywords <= {"mark", "unmark"}
-        return bool(self.weight) or not (marks or self.stage == "prepare")
+        return bool(self.weight) or not (marks or self.stage in (DERIVATION, "prepare"))
