@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -9,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from qtreebank.cli import UsageError
 from qtreebank.errors import InputError, QtreebankError
+from qtreebank.inputs import kinds
 from qtreebank.inputs.files import STDIN, is_saved, read_text
 from qtreebank.inputs.treebanks import stream
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.heads import HeadRules
+from qtreebank.trees.tree import Tree
 from qtreebank.tregex.macros import parse_macros
 
 if TYPE_CHECKING:  # a search starts sooner without the formats
@@ -20,7 +23,9 @@ if TYPE_CHECKING:  # a search starts sooner without the formats
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help="a file, a folder or -")
+    parser.add_argument(
+        "inputs", nargs="+", metavar="INPUT", help="a file, a folder, a profile or -"
+    )
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -125,6 +130,18 @@ def name_documents(export: "Export", treebanks: Sequence[str], encoding: str) ->
 def report_written(export: "Export", paths: Sequence[object]) -> None:
     for (part, _), path in zip(export.files, paths, strict=True):
         print(f"wrote {path}" + f" ({export.counts[part]:,})" * bool(part), file=sys.stderr)
+
+
+def typed_tree(text: str) -> Forest | None:
+    """Return the tree or derivation that an operand spells out; None if it names a file."""
+    if not text.lstrip().startswith("(") or os.path.exists(text):
+        return None
+    if kinds.kind_of(text) is kinds.Kind.UDF:
+        from qtreebank.erg.derivations import forests
+        from qtreebank.erg.items import RawItem
+
+        return next(forests("", [RawItem("", 0, 1, derivation=text)]))
+    return Tree.parse(text).alone()
 
 
 def positive(text: str) -> int:

@@ -1,7 +1,6 @@
 """Draw a tree, a search match or a question as SVG."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -9,7 +8,7 @@ from typing import TypeVar
 from qtreebank.cli import UsageError, common
 from qtreebank.drawing.svg import draw
 from qtreebank.errors import InputError, PatternError
-from qtreebank.formats import jsonl
+from qtreebank.formats import hits, jsonl
 from qtreebank.formats.safe_files import write_text
 from qtreebank.inputs.files import STDIN, find
 from qtreebank.inputs.treebanks import files_behind
@@ -25,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("input", metavar="INPUT", help="a bracketed tree, a treebank, question records, or -")
     add("-o", "--output", default=STDIN, metavar="FILE", help="(default: standard output)")
     which = parser.add_mutually_exclusive_group().add_argument
-    which("-n", "--tree", metavar="N", type=common.positive, help="tree or record N (default: 1)")
+    which("-n", "--tree", metavar="N", type=common.positive, help="tree, item or record N")
     which("--id", help="the question record with this id")
     add("-p", "--pattern", help="draw a match of this Tregex pattern; with --tree, in that tree")
     add("--match", metavar="N", type=common.positive, help="match N (default: 1)")
@@ -38,13 +37,13 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--match counts the matches of a --pattern")
     if args.output != STDIN and args.output.lower().endswith((".png", ".pdf", ".jpg", ".jpeg")):
         raise UsageError(f"{args.output} would hold SVG; end its name in .svg")
-    typed = args.input.lstrip().startswith("(") and not os.path.exists(args.input)
+    typed = common.typed_tree(args.input)
     if not typed and jsonl.holds_records(args.input):
         picture = _question(args)
     elif args.id is not None:
         raise UsageError("--id picks a question record; pick a tree with --tree")
     elif typed:
-        picture = _tree(args, [Tree.parse(args.input).alone()], None)
+        picture = _tree(args, [typed], None)
     else:
         picture = _tree(args, common.Reading(args).batches([args.input]), args.input)
     if args.output == STDIN:
@@ -84,14 +83,8 @@ def _tree(args: argparse.Namespace, forests: Iterable[Forest], path: str | None)
 
 
 def _numbered(forests: Iterable[Forest]) -> Iterator[tuple[int, Tree]]:
-    """Number trees through all files. One that was skipped keeps its number."""
-    current, before, number = None, 0, 0
-    for forest in forests:
-        for at, root in enumerate(forest.roots.tolist()):
-            file, _, own = forest.origins.of(at) if forest.origins else ("", 0, at + 1)
-            if file != current:
-                current, before = file, number
-            number = before + own
+    for forest, _, serials in hits.numbered(forests):
+        for number, root in zip(serials.tolist(), forest.roots.tolist(), strict=True):
             yield number, Tree(forest, root)
 
 

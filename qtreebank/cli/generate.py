@@ -27,7 +27,7 @@ from qtreebank.rules.model import TYPES, Rule
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="*", help="a file, a folder, or - for standard input")
+    add("inputs", metavar="INPUT", nargs="*", help="a file, a folder, a profile or -")
     add("--sample", action="store_true", help="read the sample corpus")
     add("-o", "--output", metavar="DIR", default="output", help="or - (default: output)")
     common.add_export_options(parser, "jsonl,ptb")

@@ -1,11 +1,10 @@
 """List the rules, run their examples, or watch them work on one tree."""
 
 import argparse
-import os
 import sys
 
 from qtreebank.cli import UsageError
-from qtreebank.cli.common import Reading, add_reading_options, positive
+from qtreebank.cli.common import Reading, add_reading_options, positive, typed_tree
 from qtreebank.cli.rule_options import add_rule_options, chosen_rules
 from qtreebank.errors import InputError
 from qtreebank.questions.examples import check_examples
@@ -22,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         help="for explain, a bracketed tree, a file or -; otherwise rule files to add",
     )
-    add("--tree", metavar="N", type=positive, help="explain this tree of the file (default: 1)")
+    add("--tree", metavar="N", type=positive, help="explain this tree or item (default: the first)")
     add("--all", action="store_true", help="explain also names the rules that match nothing")
     add_rule_options(parser)
     add_reading_options(parser)
@@ -53,11 +52,11 @@ def run(args: argparse.Namespace) -> int:
 def _tree(args: argparse.Namespace) -> Tree:
     if len(args.targets) != 1:
         raise UsageError("explain takes one tree in quotes, or one file")
-    target, wanted = args.targets[0], args.tree or 1
-    if target.lstrip().startswith("(") and not os.path.exists(target):
-        return Tree.parse(target)
+    target, wanted = args.targets[0], args.tree
+    if typed := typed_tree(target):
+        return Tree(typed)
     for forest in Reading(args).batches([target]):
         for tree in (Tree(forest, root) for root in forest.roots.tolist()):
-            if tree.origin and tree.origin[2] == wanted:
+            if tree.origin and wanted in (tree.origin[2], None):
                 return tree
-    raise InputError(f"there is no tree {wanted}", target)
+    raise InputError(f"there is no tree {wanted or 1}", target)

@@ -17,7 +17,9 @@ from qtreebank.questions.validation import validate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", metavar="INPUT", nargs="+", help="a file, a folder or -")
+    parser.add_argument(
+        "inputs", metavar="INPUT", nargs="+", help="a file, a folder, a profile or -"
+    )
     add_reading_options(parser)
 
 

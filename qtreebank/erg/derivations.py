@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from qtreebank.erg import udf
-from qtreebank.erg.items import RawItem
+from qtreebank.erg.items import RawItem, report
 from qtreebank.erg.words import Speller
 from qtreebank.errors import InputError
 from qtreebank.trees import vocabulary
@@ -16,8 +16,8 @@ from qtreebank.trees.reader import OnBad
 BATCH = 1 << 16  # nodes
 
 _NO_DERIVATION = (
-    "this item has an MRS but no derivation, which is needed; "
-    "run ACE without -T and without --report-labels"
+    "a derivation is needed, but this item has only an MRS; "
+    "ACE gives derivations unless it is run with -T or --report-labels"
 )
 
 
@@ -40,9 +40,7 @@ def forests(file: str, items: Iterable[RawItem], on_bad: OnBad | None = None) ->
         try:
             batch.add(item)
         except InputError as error:
-            if on_bad is None:
-                raise item.fault(error.reason) from None
-            on_bad(item.fault(error.reason))
+            report(item.fault(error.reason), on_bad)
     if unanalysed:
         have = "has" if unanalysed == 1 else "have"
         message = f"{file}: {unanalysed:,} of {met:,} item{'s' * (met > 1)} {have} no analysis"

@@ -1,13 +1,26 @@
 """Reads the items of an [incr tsdb()] profile, each with its preferred reading."""
 
+import tempfile
 from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
 
-from qtreebank.erg.items import RawItem
+from qtreebank.erg.items import RawItem, report
 from qtreebank.erg.tables import Table, read_schema
 from qtreebank.errors import InputError, ItemError
 from qtreebank.trees.reader import OnBad
 
 _REJECTED = None
+
+
+class _Row(NamedTuple):
+    """A row of `result`: first what ranks it among those of its item, then where it is held."""
+
+    unannotated: bool
+    age: int
+    id: int
+    line: int
+    start: int
+    length: int
 
 
 def read_profile(
@@ -30,38 +43,32 @@ def read_profile(
         raise InputError("this profile has no item table", folder)
     parses = {parse_id: id for _, _, (parse_id, id) in parse.numbers("parse-id i-id", on_bad)}
     preferred = _preferred(tree, preference, on_bad)
-    chosen, lacking = _choose(result, parses, preferred, on_bad)
-    fetch = _Lines(result, set(chosen.values())).fetch
-    seen: set[int] = set()
-    for number, line, (id,) in item.numbers("i-id", on_bad):
-        place = item.path, number
-        try:
-            if id in seen:
-                raise InputError("an earlier item has the same id")
-            seen.add(id)
-            if id in lacking:
-                raise InputError(f"its preferred result, {lacking[id]}, is not in the result table")
-            [text], analysis = item.strings(line, "i-input"), []
-            if id in chosen:
-                place = result.path, chosen[id]
-                analysis = result.strings(fetch(chosen[id]), "derivation mrs")
-        except InputError as error:
-            if error.file:
-                raise
-            _report(ItemError(error.reason, *place, id), on_bad)
-            continue
-        if progress:
-            progress(sum(map(len, analysis)))
-        yield RawItem(*place, id, text, *map(str.strip, analysis))
+    # The rows of `result` may come in any order, and unpacking them twice would be slow.
+    with tempfile.TemporaryFile(buffering=1 << 18) as held:
+        chosen, lacking = _choose(result, parses, preferred, held, on_bad)
+        seen: set[int] = set()
+        for number, line, (id,) in item.numbers("i-id", on_bad):
+            place = item.path, number
+            try:
+                if id in seen:
+                    raise InputError("an earlier item has the same id")
+                seen.add(id)
+                if id in lacking:
+                    raise InputError(f"the result table lacks its preferred result, {lacking[id]}")
+                [text], analysis = item.strings(line, "i-input"), []
+                if row := chosen.pop(id, None):
+                    place = result.path, row.line
+                    held.seek(row.start)
+                    analysis = result.strings(held.read(row.length), "derivation mrs")
+            except InputError as error:
+                report(ItemError(error.reason, *place, id), on_bad)
+                continue
+            if progress:
+                progress(sum(map(len, analysis)))
+            yield RawItem(*place, id, text, *map(str.strip, analysis))
     for id in sorted(chosen.keys() - seen):
         reason = "this result's item is not in the item table"
-        _report(ItemError(reason, result.path, chosen[id], id), on_bad)
-
-
-def _report(error: InputError, on_bad: OnBad | None) -> None:
-    if on_bad is None:
-        raise error from None
-    on_bad(error)
+        report(ItemError(reason, result.path, chosen[id].line, id), on_bad)
 
 
 def _preferred(tree: Table, preference: Table, on_bad: OnBad | None) -> dict[int, int | None]:
@@ -85,42 +92,31 @@ def _preferred(tree: Table, preference: Table, on_bad: OnBad | None) -> dict[int
 
 
 def _choose(
-    result: Table, parses: dict[int, int], preferred: dict[int, int | None], on_bad: OnBad | None
-) -> tuple[dict[int, int], dict[int, int]]:
-    """Return by item the line of its reading; and the preferred results that are not there.
+    result: Table,
+    parses: dict[int, int],
+    preferred: dict[int, int | None],
+    held: IO[bytes],
+    on_bad: OnBad | None,
+) -> tuple[dict[int, _Row], dict[int, int]]:
+    """Return by item its reading, copied to `held`; and the preferred results that are not there.
 
     Of several parses of an item, an annotated one goes first, and then the latest.
     """
-    best: dict[int, tuple[bool, int, int, int]] = {}
-    for number, _, (parse, id) in result.numbers("parse-id result-id", on_bad):
+    best: dict[int, _Row] = {}
+    for number, line, (parse, id) in result.numbers("parse-id result-id", on_bad):
         if parse not in parses:
             reason = f"this result's parse, {parse}, is not in the parse table"
-            _report(InputError(reason, result.path, number), on_bad)
+            report(InputError(reason, result.path, number), on_bad)
         elif preferred.get(parse, id) == id:
-            rank = parse not in preferred, -parse, id, number
-            best[parses[parse]] = min(rank, best.get(parses[parse], rank))
+            row = _Row(parse not in preferred, -parse, id, number, held.tell(), len(line))
+            if row <= best.get(parses[parse], row):
+                best[parses[parse]] = row
+                held.write(line)
     lacking = {}
     for parse, wanted in preferred.items():
         item = parses.get(parse)
-        if item is not None and (item not in best or best[item][0]):
+        if item is not None and (item not in best or best[item].unannotated):
             best.pop(item, None)
             if wanted is not _REJECTED:
                 lacking[item] = wanted
-    return {item: rank[-1] for item, rank in best.items()}, lacking
-
-
-class _Lines:
-    """Hands out the wanted lines of a table, holding only those that come before their turn."""
-
-    def __init__(self, table: Table, wanted: set[int]) -> None:
-        self._lines = ((number, line) for number, line in table.lines() if number in wanted)
-        self._path = table.path
-        self._early: dict[int, bytes] = {}
-
-    def fetch(self, number: int) -> bytes:
-        while number not in self._early:
-            at, line = next(self._lines, (0, b""))
-            if not at:
-                raise InputError("this table changed while it was read", self._path)
-            self._early[at] = line
-        return self._early.pop(number)
+    return best, lacking

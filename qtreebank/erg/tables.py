@@ -3,15 +3,19 @@
 import codecs
 import gzip
 import os
+import re
+import tempfile
 import zlib
 from collections.abc import Iterator
 
 from delphin import tsdb
 
+from qtreebank.erg.items import UNDECODABLE, report
 from qtreebank.errors import InputError
 from qtreebank.trees.reader import OnBad
 
 _LARGEST = 2**63 - 1
+_RARE_ESCAPE = re.compile(r"\\[sn]")
 
 
 class Table:
@@ -53,10 +57,7 @@ class Table:
             try:
                 values = self._integers(line, places)
             except InputError as error:
-                fault = InputError(error.reason, self.path, number)
-                if on_bad is None:
-                    raise fault from None
-                on_bad(fault)
+                report(InputError(error.reason, self.path, number), on_bad)
             else:
                 yield number, line, values
 
@@ -83,8 +84,7 @@ class Table:
         try:
             return [_unescaped(fields.get(c, b"").decode(self._encoding)) for c in columns.split()]
         except UnicodeError:
-            reason = f"this is not {self._encoding} text; name the encoding with --encoding"
-            raise InputError(reason) from None
+            raise InputError(UNDECODABLE) from None
 
     def _place(self, column: str) -> int:
         if column not in self._columns:
@@ -100,8 +100,7 @@ def read_schema(folder: str) -> tsdb.Schema:
             marked = file.read(3) == codecs.BOM_UTF8
         if not marked:
             return tsdb.read_schema(os.path.abspath(path))
-        import tempfile  # PyDelphin refuses a BOM, and takes a schema only from a file
-
+        # PyDelphin refuses a BOM, and takes a schema only from a file.
         with tempfile.TemporaryDirectory() as scratch, open(path, "rb") as file:
             with open(os.path.join(scratch, tsdb.SCHEMA_FILENAME), "wb") as copy:
                 copy.write(file.read()[3:])
@@ -115,9 +114,7 @@ def read_schema(folder: str) -> tsdb.Schema:
 
 def _unescaped(value: str) -> str:
     """As `tsdb.unescape`, but many times as fast, and an unknown escape is left as it is."""
-    if "\\" not in value:
-        return value
-    if "\\s" not in value and "\\n" not in value:
+    if not _RARE_ESCAPE.search(value):
         return value.replace("\\\\", "\\")
     parts = value.split("\\\\")
     return "\\".join([part.replace("\\s", "@").replace("\\n", "\n") for part in parts])

@@ -12,9 +12,12 @@ Word = tuple[str, int, int]  # spelling, start and end; 0, 0 if the place is unk
 
 # The grammar normalises quotes and dashes, so these count as the same character.
 _ALIKE = str.maketrans("“”‘’`´–—−İς", "\"\"''''---iσ")
-_DOTS = re.compile(r"\.(?: ?\.)+")
+_DOTS = re.compile(r"\.(?: ?\.){1,2}")
+_WORD = re.compile(r"\S+")
 _LETTERS = re.compile(r"\w+")
-_PLACEHOLDER = re.compile(r"<\w+/>")  # stands for a whole marked-up formula or transcription
+# The grammar sees one of these for a whole marked-up formula, piece of code or foreign phrase.
+_PLACEHOLDER = re.compile(r"<\w+/>|⌋")
+_FOREIGN, _ITALICS, _FORMULA = "⌊λ", "⌊/", "<math/>"
 
 
 def _folded(text: str) -> str:
@@ -39,6 +42,8 @@ class Speller:
             if start >= self._done and (written == form or written.lower() == form):
                 self._done = end
                 return [(written, start, end)]
+        if len(tokens) == 1 and self._marked and _PLACEHOLDER.fullmatch(without_markup(form)):
+            return self._element(without_markup(form), *token_span(tokens[0]))
         forms = form.split()
         spans = list(map(token_span, tokens))
         if len(tokens) != len(forms):
@@ -51,8 +56,9 @@ class Speller:
             cargs = forms
         words = []
         for marked, carg, span in zip(forms, cargs, spans, strict=True):
-            if plain := without_markup(marked):
-                spelling, start, end = self._find(plain, *span) or self._guess(plain, carg, *span)
+            if plain := without_markup(marked).strip("⌊⌋"):
+                found = self._find(plain, *span) or self._find(plain, 0, 0)
+                spelling, start, end = found or self._guess(plain, carg, *span)
                 self._done = max(self._done, end)
                 words.append((with_round_brackets(spelling), start, end))
         return words
@@ -74,6 +80,33 @@ class Speller:
         first = bisect_left(self._places, max(start, self._done))
         return first, bisect_left(self._places, end or len(self._text))
 
+    def _element(self, form: str, start: int, end: int) -> list[Word]:
+        """Return the words of the element behind a placeholder.
+
+        A formula keeps the placeholder, and so do several words of code.
+        """
+        text = self._text
+        if form == "⌋":  # all that the grammar leaves of a foreign phrase in italics
+            start = text.rfind(_FOREIGN, self._done, end)
+        elif text.startswith(_ITALICS, start):
+            start += len(_ITALICS)
+        if start < 0 or not (mark := MARK.match(text, start)):
+            return [] if form == "⌋" else [self._find(form, 0, 0) or (form, 0, 0)]
+        stop = text.find(mark.group()[1] + "⌋", mark.end())
+        content = text[start:stop] if stop >= 0 else text[start:]
+        if foreign := form in ("⌋", "<foreign/>"):
+            content = content.partition("¦")[0]
+        first, last = self._within(start, start + len(content))
+        words = [
+            (with_round_brackets(word.group()), self._places[a], self._places[z - 1] + 1)
+            for word in _WORD.finditer(self._plain, first, last)
+            for a, z in [word.span()]
+        ]
+        self._done = max(self._done, stop + 2)
+        if foreign or (len(words) == 1 and form != _FORMULA):
+            return words
+        return [(form, words[0][1], words[-1][2]) if words else (form, 0, 0)]
+
     def _find(self, form: str, start: int, end: int) -> Word | None:
         if end and start >= self._done and self._text[start:end] == form:
             return form, start, end
@@ -94,13 +127,11 @@ class Speller:
         carg = without_markup(carg)
         spelling = _cased(form, carg) if _folded(carg) == _folded(form) else form
         if not self._text:
-            return spelling, start, end
+            return (spelling, start, end) if end - start == len(form) else (spelling, 0, 0)
         if not 0 < end <= len(self._text):
             return spelling, 0, 0
         if form == "…" and (dots := _DOTS.match(self._text, max(start, self._done))):
             return spelling, *dots.span()
-        if _PLACEHOLDER.fullmatch(form) and (mark := MARK.match(self._text, start)):
-            end = max(end, self._text.find(mark.group()[1] + "⌋", mark.end()) + 2)
         first, last = self._within(start, end)
         written = self._plain[first:last]
         first, last = last - len(written.lstrip()), first + len(written.rstrip())

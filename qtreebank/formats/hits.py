@@ -59,7 +59,7 @@ class Search:
 
     def hits(self, trees: Trees, limit: int | None = None) -> Iterator[Hits]:
         """Yield the matches by node, then by pattern. Reading stops at the limit."""
-        for forest, origins, serial in _numbered(batches(trees)):
+        for forest, origins, serial in numbered(batches(trees)):
             for found, pattern in self._found(forest):
                 hits = Hits(forest, origins, serial, found, pattern)
                 if limit is not None:
@@ -83,16 +83,22 @@ def origins_of(forest: Forest) -> Origins:
     return forest.origins or Origins([""], zeros, np.arange(1, len(forest) + 1), zeros)
 
 
-def _numbered(forests: Iterable[Forest]) -> Iterator[tuple[Forest, Origins, Array]]:
-    """Number trees through all files, as Tregex does. A skipped tree still uses up its number."""
+def numbered(forests: Iterable[Forest]) -> Iterator[tuple[Forest, Origins, Array]]:
+    """Number trees through all files, as Tregex does. A skipped tree still uses up its number.
+
+    An ERG item stands outside the count, and keeps its own number.
+    """
     file, number, serial = "", 0, 0
     for forest in filter(len, forests):
         origins = origins_of(forest)
         steps = np.diff(origins.number, prepend=number)
         new = (steps <= 0) | (np.diff(origins.file, prepend=origins.file[0]) != 0)
         new[0] |= origins.of(0)[0] != file
-        serials = serial + np.where(new, origins.number, steps).cumsum()
+        steps, items = np.where(new, origins.number, steps), list(origins.items)
+        steps[items] = 0
+        serials = serial + steps.cumsum()
         (file, _, number), serial = origins.of(len(forest) - 1), serials[-1]
+        serials[items] = origins.number[items]
         yield forest, origins, serials
 
 

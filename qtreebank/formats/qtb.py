@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from qtreebank.errors import InputError, QtreebankError
+from qtreebank.errors import InputError, ItemError, QtreebankError
 from qtreebank.formats.hits import origins_of
 from qtreebank.formats.safe_files import complete_files
 from qtreebank.inputs import saved
@@ -17,7 +17,7 @@ from qtreebank.inputs.files import SAVED_SUFFIX, StrPath, is_saved
 from qtreebank.inputs.sources import Source
 from qtreebank.inputs.treebanks import Paths, files_behind, plan, read_parts
 from qtreebank.trees.arrays import Array, distinct
-from qtreebank.trees.forest import HOLLOW, Forest
+from qtreebank.trees.forest import CHAR_START, Forest
 from qtreebank.trees.reader import OnBad
 from qtreebank.trees.treebank import Treebank, batches, regroup
 from qtreebank.trees.vocabulary import RENEW_AT, Vocabulary
@@ -61,7 +61,7 @@ def save(
         open(partial, "wb") as out,
     ):
         writer = _Writer(out, [name for source in sources for name in source.files])
-        for forest in regroup(filter(len, forests), _BATCH):
+        for forest in regroup(forests, _BATCH):
             writer.add(forest)
         for source in sources:
             if source.path and (change := source.change(source.present())):
@@ -80,6 +80,7 @@ class _Writer:
         self._vocabulary = Vocabulary()
         self._batches: list[saved.Block] = []
         self._parts: list[dict[str, Any]] = []
+        self._version = 1
         self.trees = 0
         out.write(bytes(saved.PAGE))
 
@@ -99,8 +100,14 @@ class _Writer:
             "line": origins.line,
             "comments": _bytes(json.dumps(comments)),
         }
-        if HOLLOW in forest.extras:
-            columns[HOLLOW] = forest.extras[HOLLOW]
+        columns |= {name: forest.extras[name] for name in saved.EXTRAS if name in forest.extras}
+        if origins.items or origins.unanalysed:
+            items = [(tree, item.text, item.mrs) for tree, item in origins.items.items()]
+            columns["items"] = _bytes(json.dumps([origins.unanalysed, items]))
+        if "items" in columns or CHAR_START in columns:
+            self._version = saved.VERSION
+        elif not len(forest):
+            return
         self._batches.append(self._block(columns))
         self.trees += len(forest)
         if len(self._vocabulary) > RENEW_AT:
@@ -122,14 +129,24 @@ class _Writer:
         end = start + self._out.write(data)
         return {"start": start, "end": end, "checksum": saved.checksum(data), "columns": places}
 
+    def _fault(self, error: InputError) -> list[Any]:
+        name, table = error.file or "", ""
+        if name not in self._files:
+            name, table = os.path.split(name)
+        fault = [error.reason, self._files[name], error.line, error.tree]
+        if table or isinstance(error, ItemError):
+            fault += table, isinstance(error, ItemError)
+            self._version = saved.VERSION
+        return fault
+
     def finish(self, sources: list[dict[str, Any]], skipped: Iterable[InputError]) -> None:
         self._end_part()
-        faults = [(e.reason, self._files[e.file or ""], e.line, e.tree) for e in skipped]
+        faults = list(map(self._fault, skipped))
         index = json.dumps({"sources": sources, "parts": self._parts, "skipped": faults}).encode()
         start = self._out.tell()
         end = start + self._out.write(index)
         self._out.seek(0)
-        header = saved.HEADER.pack(saved.MAGIC, saved.VERSION, zlib.crc32(index), start, end)
+        header = saved.HEADER.pack(saved.MAGIC, self._version, zlib.crc32(index), start, end)
         self._out.write(header)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from qtreebank.errors import QtreebankError
+from qtreebank.inputs.files import is_profile
 
 log = logging.getLogger("qtreebank")
 
@@ -24,6 +25,7 @@ def complete_files(
     If any target exists with other contents, all that exist are first moved into a new folder
     `earlier-N` beside them, together with the `related` files of that earlier run.
     """
+    _refuse_profile(targets[0])
     _refuse_inputs([*targets, *related], inputs)
     if len(targets) == 1 and (targets[0].is_fifo() or targets[0].is_char_device()):
         yield list(targets)
@@ -70,6 +72,14 @@ def write_text(target: str, texts: Iterable[str], inputs: Iterable[str]) -> None
     packed = target.lower().endswith(".gz")
     with complete_files([Path(target)], inputs) as [partial], text_file(partial, packed) as out:
         out.writelines(texts)
+
+
+def _refuse_profile(target: Path) -> None:
+    places = Path(os.path.realpath(target.parent), target.name), Path(os.path.realpath(target))
+    for folder in (folder for place in places for folder in place.parents):
+        if is_profile(str(folder)):
+            reason = f"{target} is inside the profile {folder}, which is only ever read"
+            raise QtreebankError(f"{reason}; choose another -o")
 
 
 def _refuse_inputs(paths: Sequence[Path], inputs: Iterable[str]) -> None:

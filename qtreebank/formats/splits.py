@@ -1,7 +1,6 @@
 """Seeded train, dev and test parts that keep each document, or each sentence, together."""
 
 import math
-import os
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -15,8 +14,7 @@ from qtreebank.errors import QtreebankError
 from qtreebank.formats.base import PARTS, UNITS
 from qtreebank.formats.batch import Batch
 from qtreebank.inputs import files
-from qtreebank.inputs.treebanks import plan
-from qtreebank.trees.forest import common_folder
+from qtreebank.inputs.treebanks import folder_of, plan
 
 _RUN = 10  # consecutive sentences that are dealt out together
 
@@ -150,6 +148,5 @@ def documents_of(paths: Iterable[str], encoding: str = "utf-8") -> list[str]:
     from qtreebank.questions.sentences import document_name
 
     parts = plan(files.find(paths, encoding, quiet=True), encoding)
-    names = [name for part in parts for name in part.files]
-    folder = common_folder(os.path.abspath(os.path.dirname(name)) for name in names)
-    return [document_name(name, folder) for name in names]
+    folder = folder_of(parts)
+    return [document_name(name, folder) for part in parts for name in part.files]

@@ -24,7 +24,7 @@ def totals(search: Search, trees: Trees, limit: int | None = None) -> list[int]:
 def by_file(search: Search, trees: Trees) -> dict[str, list[int]]:
     """Count the matches of each pattern in each file that has trees."""
     table: dict[str, list[int]] = {}
-    for forest in batches(trees):
+    for forest in filter(len, batches(trees)):
         origins = origins_of(forest)
         starts = firsts(origins.file)
         files = [origins.files[file] for file in origins.file.take(starts).tolist()]

@@ -20,6 +20,7 @@ SAVED_SUFFIX = ".qtb"
 
 _TREEBANK_NAME = re.compile(r"\.(mrg|ptb|prd|psd|penn|parse|trees?)(\.gz)?$", re.IGNORECASE)
 _PROSE_NAME = re.compile(r"^(readme|licen[cs]e|copying|changelog)\b|\.(md|rst)$", re.IGNORECASE)
+_SCHEMA = "relations"
 _TABLES = [
     table + suffix
     for table in ("item", "parse", "result", "tree", "preference")
@@ -35,16 +36,16 @@ def is_saved(path: str) -> bool:
 
 def is_profile(path: str) -> bool:
     """Tell whether a path is the folder of an [incr tsdb()] profile."""
-    return os.path.isfile(os.path.join(path, "relations")) and any(
+    return os.path.isfile(os.path.join(path, _SCHEMA)) and any(
         os.path.isfile(os.path.join(path, name)) for name in _TABLES
     )
 
 
 def tables(name: str) -> list[str]:
-    """Return the files that are read for a name that `find` gave: itself, unless it is a profile."""
+    """Return the files that are read for a name from `find`: itself, unless it is a profile."""
     if not os.path.isdir(name):
         return [name]
-    return list(filter(os.path.isfile, (os.path.join(name, t) for t in ("relations", *_TABLES))))
+    return list(filter(os.path.isfile, (os.path.join(name, t) for t in (_SCHEMA, *_TABLES))))
 
 
 def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = False) -> list[str]:
@@ -66,12 +67,23 @@ def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = Fal
                     warn(f"skipped {name}: to read these saved arrays, name the file")
             found += inside
         elif path == STDIN or os.path.exists(path):
+            _refuse_table(path)
             found.append(path)
         else:
             folder, name = os.path.split(path)
             neighbours = os.listdir(folder or ".") if os.path.isdir(folder or ".") else []
             raise InputError("no such file or folder" + suggestion(name, neighbours), path)
     return found
+
+
+def _refuse_table(path: str) -> None:
+    folder, name = os.path.split(path)
+    if is_profile(folder):
+        with open_text(os.path.join(folder, _SCHEMA)) as schema:
+            names = {_SCHEMA, *re.findall(r"(?m)^(\S+):", schema.read())}
+        if name.removesuffix(".gz") in names:
+            reason = f"this is one table of a profile; name the profile's folder, {folder or '.'}"
+            raise InputError(reason, path)
 
 
 def in_folder(folder: str, encoding: str, *, quiet: bool) -> tuple[list[str], list[str]]:

@@ -1,6 +1,7 @@
-"""Says what a file looks like when it is not bracketed trees, for the sake of the message."""
+"""Tells the kinds of input apart by content, and says what any other file looks like."""
 
 import re
+from enum import Enum, auto
 
 HEAD = 1 << 14  # characters that are enough to tell
 
@@ -18,21 +19,46 @@ _TEXTS = {
     "JSON or JSON lines, not bracketed trees": r'\{\s*["}]|\[\s*["{\]]',
     "CoNLL-U or another table of words, not bracketed trees": r"[-.0-9]+(?:\t[^\t\n]*){6}",
 }
+# These are compiled only for a text that does not begin as Penn trees do.
+_PENN = re.compile(r"\(\s*(?:[A-Z][A-Z0-9-]*\s*)?\(\s*[A-Z]")
+_DERIVATION = r"\(\s*\d+\s+[^\s()]+\s+[^\s()]+\s+-?\d+\s+-?\d+\s*\(\s*[\d\"]"
+_ACE = (
+    r"\A(?:(?:NOTE|WARNING|ERROR):.*\s*)*(?:SENT:|SKIP:|\[\s*L?TOP:)"
+    r"|^[ \t]*SENT: .*\s*\[ |^NOTE: (?:\d+ readings, added|parsed \d+ / )"
+)
+
+
+class Kind(Enum):
+    BRACKETS = auto()
+    PROFILE = auto()
+    ACE = auto()
+    UDF = auto()
+
+
+def kind_of(head: str) -> Kind:
+    """Tell the kind of a text by its start. Whatever is no ERG input may be bracketed trees."""
+    body = _body(head)
+    if not body or _PENN.match(body):
+        return Kind.BRACKETS
+    if body[0] != "(" and re.search(_ACE, body, re.MULTILINE):
+        return Kind.ACE
+    found = re.search(rf"^[ \t]*(?:\(\s*[^\s()]+\s*)?{_DERIVATION}", body, re.MULTILINE)
+    return Kind.UDF if found else Kind.BRACKETS
 
 
 def begins_with_tree(head: str) -> bool:
-    """Tell whether the first thing after any comments is a tree, or nothing."""
+    """Tell whether the first thing after any comments is a tree or ERG input, or nothing."""
     body = _body(head)
-    return not body or bool(_TREE.match(body))
+    return not body or bool(_TREE.match(body)) or kind_of(head) is not Kind.BRACKETS
 
 
 def other_kind(head: str) -> str:
-    """Describe a text by its start; "" if it may be bracketed trees, sound or not."""
+    """Describe a text by its start; "" if it may be a treebank, sound or not."""
     for kind, start in _BYTES.items():
         if re.match(start, head):
             return kind
     body = _body(head)
-    if not body or body[0] == "(":
+    if not body or body[0] == "(" or kind_of(head) is not Kind.BRACKETS:
         return ""
     for kind, start in _TEXTS.items():
         if re.match(start, body):

@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from qtreebank.errors import InputError
+from qtreebank.errors import InputError, ItemError
 from qtreebank.inputs.sources import Source
 from qtreebank.trees.arrays import Array
-from qtreebank.trees.forest import HOLLOW, Forest, Origins
+from qtreebank.trees.forest import CHAR_END, CHAR_START, HOLLOW, Forest, Item, Origins
 from qtreebank.trees.vocabulary import Vocabulary
 
 MAGIC = b"\x89QTB\r\n\x1a\n"
-VERSION = 1
+VERSION = 2  # version 1 is the same without ERG input, and is still written for other trees
 HEADER = struct.Struct("<8sIIQQ")  # magic, version, and the index's CRC-32, start and end
 PAGE = 4096
 COLUMNS = {
@@ -30,9 +30,13 @@ COLUMNS = {
     "number": "<i8",
     "line": "<i8",
     HOLLOW: "?",
+    CHAR_START: "<i4",
+    CHAR_END: "<i4",
     "comments": "u1",
+    "items": "u1",
     "texts": "u1",
 }
+EXTRAS = (HOLLOW, CHAR_START, CHAR_END)
 
 Block = dict[str, Any]  # start, end, checksum, and each column's offset and length
 
@@ -55,9 +59,9 @@ class Saved:
             if len(header) < HEADER.size:
                 raise self._fault("cut short")
             _, version, crc, start, end = HEADER.unpack(header)
-            if version != VERSION:
+            if not 1 <= version <= VERSION:
                 cure = "update qtreebank, or " * (version > VERSION) + "save the treebank again"
-                reason = f"this file has format version {version}; only {VERSION} can be read"
+                reason = f"this file has format version {version}; only 1 to {VERSION} can be read"
                 raise InputError(f"{reason}: {cure}", path)
             self._data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
         if len(self._data) < end:
@@ -75,8 +79,13 @@ class Saved:
     @property
     def skipped(self) -> list[InputError]:
         """The faults that were passed over when the file was made."""
-        faults = self._index["skipped"]
-        return [InputError(reason, self.files[file], *place) for reason, file, *place in faults]
+        return [self._skipped(*fault) for fault in self._index["skipped"]]
+
+    def _skipped(
+        self, reason: str, file: int, line: int, tree: int, table: str = "", item: bool = False
+    ) -> InputError:
+        name = os.path.join(self.files[file], table) if table else self.files[file]
+        return (ItemError if item else InputError)(reason, name, line, tree)
 
     def batches(self, progress: Callable[[int], object] | None = None) -> Iterator[Forest]:
         """Yield the trees; `progress` is told the bytes that each batch takes."""
@@ -90,7 +99,10 @@ class Saved:
                 )
                 before, after = map(dict, json.loads(columns["comments"].tobytes()))
                 origins = Origins(self.files, file, number, line, before, closing=after)
-                extras = {HOLLOW: columns[HOLLOW]} if HOLLOW in columns else {}
+                if "items" in columns:
+                    origins.unanalysed, items = json.loads(columns["items"].tobytes())
+                    origins.items = {tree: Item(text, mrs) for tree, text, mrs in items}
+                extras = {name: columns[name] for name in EXTRAS if name in columns}
                 if progress:
                     progress(block["end"] - block["start"])
                 yield Forest(vocabulary, label, depth, size, up, roots, extras, origins=origins)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from qtreebank.inputs import files
+from qtreebank.inputs.files import tables
 
 Stamp = list[Any]  # size, modification time, status change time, inode, digest
 
@@ -35,7 +36,7 @@ class Source:
 
     def stamped(self) -> "Source":
         """Return the source with the present state of each file, to be called before reading."""
-        if files.STDIN in self.files or not all(map(os.path.isfile, self.files)):
+        if files.STDIN in self.files or not all(map(_is_stored, self.files)):
             return Source("", self.encoding, self.files)
         states = list(map(_state, self.files))
         # Until its tick is over, a file can change without its times showing it.
@@ -85,23 +86,31 @@ class Source:
         path = ""
         for place in record["places"]:
             path = os.path.normpath(os.path.join(folder, place))
-            if any(map(os.path.isfile, names(path))):
+            if any(map(_is_stored, names(path))):
                 break
         if path == os.path.abspath(record["given"]):
             path = record["given"]
         return cls(path, record["encoding"], names(path), record["stamps"])
 
 
+def _is_stored(name: str) -> bool:
+    return os.path.isfile(name) or files.is_profile(name)
+
+
 def _state(name: str) -> list[int]:
-    status = os.stat(name)
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
+    """Sum up the status of a file, or of the tables of a profile."""
+    each = [(s.st_size, s.st_mtime_ns, s.st_ctime_ns, s.st_ino) for s in map(os.stat, tables(name))]
+    sizes, modified, changed, inodes = zip(*each, strict=True)
+    return [sum(sizes), max(modified), max(changed), sum(inodes)]
 
 
 def _digest(name: str) -> str:
     import hashlib
 
     digest = hashlib.sha256()
-    with open(name, "rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
+    for path in tables(name):
+        digest.update(path[len(name) :].lstrip(os.sep).encode())
+        with open(path, "rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
     return digest.hexdigest()

@@ -1,12 +1,14 @@
 """Reads treebanks: whole, or as a stream of batches."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from qtreebank.errors import InputError
-from qtreebank.inputs import files, kinds
+from qtreebank.inputs import files
 from qtreebank.inputs.files import StrPath, warn
+from qtreebank.inputs.kinds import Kind
+from qtreebank.inputs.opening import Progress, opened
 from qtreebank.inputs.saved import Saved
 from qtreebank.inputs.sources import Source
 from qtreebank.trees import reader
@@ -16,13 +18,13 @@ from qtreebank.trees.treebank import Treebank
 
 Paths = StrPath | Iterable[StrPath]
 Part = Source | Saved
-Progress = Callable[[int], object]
 
 
 def read(paths: Paths, *, encoding: str = "utf-8", on_bad: OnBad | None = None) -> Treebank:
-    """Read files, folders, saved arrays or `-` into a treebank.
+    """Read files, folders, profiles, saved arrays or `-` into a treebank.
 
-    A broken tree raises `InputError`; if `on_bad` is given, it gets the error and reading goes on.
+    ERG input gives its derivations. A broken tree raises `InputError`; if `on_bad` is given, it gets
+    the error and reading goes on.
     """
     return Treebank(stream(paths, encoding=encoding, on_bad=on_bad))
 
@@ -49,7 +51,8 @@ def plan(paths: Paths, encoding: str) -> list[Part]:
         if files.is_saved(names[0]):
             named += map(Saved, names)
         else:
-            named.append(Source(os.fspath(path), encoding, names))
+            given = names[0] if files.is_profile(os.fspath(path)) else os.fspath(path)
+            named.append(Source(given, encoding, names))
 
     parts: list[Part] = []
     for at, part in enumerate(named):
@@ -86,12 +89,17 @@ def _up_to_date(saved: Saved) -> Sequence[Part]:
     return [saved]
 
 
+def folder_of(parts: Sequence[Part]) -> str:
+    """Return the nearest folder that holds all the files and profiles of a `plan`."""
+    names = (name for part in parts for name in part.files)
+    return common_folder({os.path.dirname(os.path.abspath(name or "-")) for name in names})
+
+
 def read_parts(
     parts: Sequence[Part], on_bad: OnBad | None, progress: Progress | None = None
 ) -> Iterator[Forest]:
     """Yield the batches of a `plan`."""
-    folders = {os.path.dirname(name) for part in parts for name in part.files}
-    folder = common_folder(map(os.path.abspath, folders))
+    folder = folder_of(parts)
     for forest in _batches(parts, on_bad, progress):
         if forest.origins:
             forest.origins.folder = folder
@@ -103,17 +111,8 @@ def _batches(
 ) -> Iterator[Forest]:
     for saved, group in groupby(parts, lambda part: part if isinstance(part, Saved) else None):
         if not isinstance(saved, Saved):
-            names = [(n, s.encoding) for s in group if isinstance(s, Source) for n in s.files]
-            for profile, run in groupby(names, lambda pair: os.path.isdir(pair[0])):
-                if profile:
-                    from qtreebank.erg import derivations, profiles
-
-                    for name, encoding in run:
-                        items = profiles.read_profile(name, encoding, on_bad, progress)
-                        yield from derivations.forests(name, items, on_bad)
-                else:
-                    texts = ((n, _blocks(n, e, on_bad, progress)) for n, e in run)
-                    yield from reader.read_batches(texts, on_bad)
+            sources = (source for source in group if isinstance(source, Source))
+            yield from _parsed(sources, on_bad, progress)
             continue
         if on_bad:
             for error in saved.skipped:
@@ -123,24 +122,18 @@ def _batches(
         yield from saved.batches(progress)
 
 
-def _blocks(
-    name: str, encoding: str, on_bad: OnBad | None, progress: Progress | None
-) -> Iterator[str]:
-    with files.open_text(name, encoding) as text:
-        block = text.read(max(reader.BLOCK, kinds.HEAD))
-        kind = kinds.other_kind(block)
-        if not block:
-            warn(f"{name} is empty")
-        while block and not kind:
-            if progress:
-                progress(len(block))
-            yield block
-            block = text.read(reader.BLOCK)
-    if kind:
-        error = InputError(f"this looks like {kind}", name)
-        if on_bad is None:
-            raise error
-        on_bad(error)
+def _parsed(
+    sources: Iterable[Source], on_bad: OnBad | None, progress: Progress | None
+) -> Iterator[Forest]:
+    each = (opened(name, s.encoding, on_bad, progress) for s in sources for name in s.files)
+    for kind, run in groupby(each, lambda file: file.kind):
+        if kind is Kind.BRACKETS:
+            yield from reader.read_batches(((file.name, file.blocks) for file in run), on_bad)
+            continue
+        from qtreebank.inputs import analyses
+
+        for file in run:
+            yield from analyses.derivations(file, on_bad, progress)
 
 
 def files_behind(paths: Iterable[str], encoding: str = "utf-8") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """How many sentences gave questions: bounded from the records, or counted in their treebank."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from qtreebank.inputs.files import warn
 from qtreebank.questions.record import Source
 from qtreebank.trees import writer
 from qtreebank.trees.treebank import Trees, batches
+
+_FILE_NAME = re.compile(r"\.[A-Za-z]\w*$|^-?$")
 
 
 class Sentence(NamedTuple):
@@ -38,10 +41,14 @@ class Coverage:
 
 
 def bounded(asked: Collection[Sentence]) -> Coverage:
-    """A file had at least as many trees as the highest number among its records."""
+    """A file had at least as many trees as the highest number among its records.
+
+    That is not so for the item ids of a profile, which is known by a name without a suffix.
+    """
     highest = Counter(sentence.file for sentence in asked)
     for file, number, _ in asked:
-        highest[file] = max(highest[file], number)
+        if _FILE_NAME.search(file):
+            highest[file] = max(highest[file], number)
     return Coverage(len(asked), highest.total(), exact=False)
 
 
