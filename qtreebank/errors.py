@@ -19,8 +19,9 @@ class InputError(QtreebankError):
         self.reason, self.file, self.line, self.tree = reason, file, line, tree
 
     def __str__(self) -> str:
-        tree = self.tree is not None and f"{self.unit} {self.tree}"
-        known = ", ".join(filter(None, [self.file, self.line and f"line {self.line}", tree]))
+        line = f"line {self.line}" if self.line else ""
+        tree = "" if self.tree is None else f"{self.unit} {self.tree}"
+        known = ", ".join(filter(None, [self.file, line, tree]))
         return f"{known}: {self.reason}" if known else self.reason
 
 

@@ -31,7 +31,7 @@ preference:
   t-version :integer
   result-id :integer
 """
-MRS = '[ LTOP: h0 INDEX: e2 RELS: < [ named<0:4> LBL: h1 CARG: ";" ARG0: x3 ] > HCONS: < > ]'
+MRS = '[ LTOP: h0 INDEX: e2 RELS: < [ sign<9:10> LBL: h1 CARG: ";" ARG0: x3 ] > HCONS: < > ]'
 
 
 def quoted(text):

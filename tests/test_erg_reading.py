@@ -173,7 +173,7 @@ def test_a_folder_of_all_kinds(tmp_path, caplog):
 
 ACE_VARIANTS = {
     "plain": ACE,
-    "-f": ACE.replace(" INDEX", "\nINDEX").replace(" [ named", "\n [ named"),
+    "-f": ACE.replace(" INDEX", "\nINDEX").replace(" [ sign", "\n [ sign"),
     "messages": "WARNING: (odd)\n" + NOTE + ACE.replace("\n\n\n", f"\n{NOTE}\n\n") + "NOTE: done",
     "a message in a line": ACE.replace("hdn_bnp_c", f"hdn_{NOTE}bnp_c"),
     "windows": "\ufeff" + ACE.replace("\n", "\r\n"),

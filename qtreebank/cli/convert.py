@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", default=STDIN, metavar="PATH", help="a file, or a folder for several")
     common.add_export_options(parser, "what the name of -o says, or else ptb")
     add("--documents", metavar="TREEBANK", action="append", help="split as this treebank is split")
+    add("--derivations", action="store_true", help="keep ERG derivations, instead of Penn trees")
     common.add_style_options(parser)
     common.add_reading_options(parser)
 
@@ -46,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
                 for name in (name for _, names in group for name in names):
                     yield from records.batches(name, reading.on_bad)
             else:
-                yield from batched(reading.batches([path for path, _ in group]))
+                trees = batched(reading.batches([path for path, _ in group]))
+                yield from trees if args.derivations else map(Batch.as_penn, trees)
 
     def read() -> Iterator[str]:
         yield from record_files

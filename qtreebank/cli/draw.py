@@ -28,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which("--id", help="the question record with this id")
     add("-p", "--pattern", help="draw a match of this Tregex pattern; with --tree, in that tree")
     add("--match", metavar="N", type=common.positive, help="match N (default: 1)")
+    add("--penn", action="store_true", help="draw the Penn tree of an ERG derivation")
     common.add_pattern_options(parser)
     common.add_reading_options(parser)
 
@@ -72,6 +73,10 @@ def _question(args: argparse.Namespace) -> str:
 
 
 def _tree(args: argparse.Namespace, forests: Iterable[Forest], path: str | None) -> str:
+    if args.penn:
+        from qtreebank.erg.penn import to_penn
+
+        forests = (to_penn(forest) for forest in forests)
     if args.pattern is None:
         return draw(_pick(_numbered(forests), args.tree, "tree", path))
     try:

@@ -18,10 +18,10 @@ from qtreebank.formats.batch import batched
 from qtreebank.inputs import files
 from qtreebank.inputs.treebanks import files_behind
 from qtreebank.questions.generate import generate_with
-from qtreebank.questions.mix import load_mix
 from qtreebank.questions.record import Question
 from qtreebank.questions.selection import Selection
 from qtreebank.questions.summary import BROKEN, UNTAGGED, Summary
+from qtreebank.report.reference import load_reference
 from qtreebank.rules.model import TYPES, Rule
 
 
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--top", metavar="N", type=positive, help="keep the best N questions of each sentence")
     add("--min-score", metavar="S", type=float, help="0 to 1; by default vague questions go")
     add("--max-length", metavar="N", type=positive, help="in tokens, the ? included")
-    add("--like", metavar="FILE", help="follow a file of real questions, factoid or conversational")
+    add("--like", metavar="FILE", help="follow real questions: a file, factoid or conversational")
     add_rule_options(parser)
     common.add_style_options(parser, comments=False)
     add_reading_options(parser)
@@ -58,11 +58,11 @@ def run(args: argparse.Namespace) -> int:
 
     rules = chosen_rules(args)
     if args.like:
-        selection = replace(selection, like=load_mix(args.like))
+        selection = replace(selection, like=load_reference(args.like, on_bad=Reading(args).on_bad))
     sample = [data_folder("corpora") / "sample.mrg"] if args.sample else []
     found = files.find([*sample, *args.inputs], args.encoding)
     names = list({os.path.realpath(name): name for name in found}.values())  # ids stay unique
-    read = [*files_behind(names), *args.patterns, *args.add_patterns, *filter(None, [args.like])]
+    read = [*files_behind([*names, args.like or ""]), *args.patterns, *args.add_patterns]
     summary = Summary()
     common.name_documents(export, names, args.encoding)
     batches = batched(_questions(args, names, rules, selection, summary))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from qtreebank.cli.common import add_reading_options
+from qtreebank.erg.penn import to_penn
 from qtreebank.errors import InputError
 from qtreebank.formats import jsonl
 from qtreebank.formats.records import in_folder
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     record_files, treebanks = _sorted_out(args.inputs, args.encoding)
     for forest in stream(treebanks, encoding=args.encoding, on_bad=report) if treebanks else ():
         trees += len(forest)
-        for fault in validate(forest):
+        for fault in validate(to_penn(forest)):
             report(fault)
     for path in record_files:
         numbered = jsonl.numbered(path, report)

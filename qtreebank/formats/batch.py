@@ -69,6 +69,12 @@ class Batch:
         part.places = [self.places[row] for row in rows.tolist()]
         return part
 
+    def as_penn(self) -> Batch:
+        """Return the batch with its ERG derivations converted."""
+        from qtreebank.erg.penn import to_penn
+
+        return self if self.questions else Batch(to_penn(self.forest), self._first)
+
     def tagged(self, on_bad: OnBad | None) -> Batch:
         """Return the trees that have a tag on every word. The others are errors."""
         forest = self.forest

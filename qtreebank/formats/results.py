@@ -133,6 +133,7 @@ def write(
     wrapper: str = "keep",
     plain: bool = False,
     comments: bool = False,
+    derivations: bool = False,
     split: Split | None = None,
     on_bad: OnBad | None = None,
     inputs: Iterable[str] = (),
@@ -140,12 +141,13 @@ def write(
     """Write trees or questions as `qtreebank convert` does, and return the paths of the files.
 
     `path` is a file, or a folder for several formats or a split. Without `to`, the format is the
-    one that its name spells out, or else ptb.
+    one that its name spells out, or else ptb. ERG `derivations` become Penn trees unless they are
+    asked for.
     """
     path = os.fspath(path)
     formats = registry.named(registry.implied(path) if to is None else to)
     export = Export(formats, Style(indent, wrapper, plain, comments), split, on_bad)
-    batches = batched(content)
+    batches = batched(content) if derivations else map(Batch.as_penn, batched(content))
     if not export.is_folder(path):
         return export.to_file(batches, path, inputs)
     first = list(islice(batches, 1))

@@ -34,11 +34,14 @@ class TableWriter(base.Writer):
 
 def _of_trees(batch: Batch) -> Table:
     """Describe plain trees as the columns of a question describe its source."""
+    texts = detokenise(batch.forest).texts
+    for tree, item in batch.forest.origins.items.items() if batch.forest.origins else ():
+        texts[tree] = item.text or texts[tree]
     return {
         "id": batch.ids,
         "source_file": [file for file, _ in batch.places],
         "source_index": [number for _, number in batch.places],
-        "source_text": detokenise(batch.forest).texts,
+        "source_text": texts,
         "source_tokens": writer.tokens(batch.forest),
         "source_tags": writer.tags(batch.forest),
         "source_tree": writer.bracket_lines(batch.forest),

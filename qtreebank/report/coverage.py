@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qtreebank.erg.penn import to_penn
 from qtreebank.errors import InputError
 from qtreebank.inputs.files import warn
 from qtreebank.questions.record import Source
@@ -58,7 +59,7 @@ def counted(asked: Collection[Sentence], treebank: Trees) -> Coverage:
     covered = sentences = 0
     for forest in batches(treebank):
         sentences += len(forest)
-        for words in map(hash, map(tuple, writer.tokens(forest))):
+        for words in map(hash, map(tuple, writer.tokens(to_penn(forest)))):
             if wanted[words]:
                 wanted[words] -= 1
                 covered += 1

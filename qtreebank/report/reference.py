@@ -1,10 +1,11 @@
-"""Reads the real questions that a report sets beside the generated ones."""
+"""Reads the real questions that a report compares with, and that `--like` follows."""
 
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 
 from qtreebank.english.spacing import detokenise
+from qtreebank.erg.penn import to_penn
 from qtreebank.errors import InputError
 from qtreebank.formats import jsonl
 from qtreebank.inputs import files, kinds
@@ -38,13 +39,14 @@ def load_reference(
 def _holds_trees(path: str, encoding: str) -> bool:
     if os.path.isdir(path) or files.is_saved(path):
         return True
+    files.find([path])  # raises for a table of a profile
     with files.open_text(path, encoding) as text:
         return kinds.begins_with_tree(text.read(kinds.HEAD))
 
 
 def _questions(path: str, encoding: str, on_bad: OnBad | None) -> Iterator[str]:
     pattern, trees, kept = Pattern(_ASKING), 0, 0
-    for forest in stream(path, encoding=encoding, on_bad=on_bad):
+    for forest in map(to_penn, filter(len, stream(path, encoding=encoding, on_bad=on_bad))):
         asking = set(forest.tree_of(pattern.query.count(forest)[0]).tolist())
         yield from map(detokenise(forest).texts.__getitem__, asking)
         trees, kept = trees + len(forest), kept + len(asking)
