@@ -52,6 +52,7 @@ ENGLISH = Language(
         "mass": _of_word(lexicon.is_mass_noun),
         "known": _of_word(_is_known),
         "initial": wording.is_initial,
+        "spells-out": wording.spells_out,
     },
     operations={
         "inflect": wording.inflect,

@@ -1,5 +1,6 @@
 """Rule operations that change a word's form: inflection, agreement and capitals."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -116,3 +117,18 @@ def is_initial(forest: Forest, nodes: Array) -> Array:
     before = forest.words.take(position - 1)
     first = (position == 0) | (before < forest.root_of(nodes))
     return first | forest.vocabulary.test(_ends_sentence, forest.label.take(before))
+
+
+def spells_out(forest: Forest, nodes: Array) -> Array:
+    """Tell whether the second word after each phrase, as in "… ( AI )", is made of its initials."""
+    words, spell = forest.words, forest.vocabulary.spell
+    spans = zip(words.searchsorted(nodes), words.searchsorted(forest.end(nodes)), strict=True)
+
+    def fits(start: int, end: int) -> bool:
+        long, short = (spell(forest.label[part]) for part in (words[start:end], words[end:][1:2]))
+        initials = "".join(part[:1] for word in long for part in word.split("-")).upper()
+        letters = "".join(short).removesuffix("s")
+        first = initials[1:] if long[0].lower() in ("the", "a", "an") else initials
+        return bool(re.fullmatch(".?".join(map(re.escape, letters)), first))
+
+    return np.array([start < end and fits(start, end) for start, end in spans], bool)
