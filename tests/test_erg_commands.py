@@ -52,7 +52,20 @@ def test_who_sees_derivations_and_who_penn_trees(cli, path):
 def test_trees_go_by_item_ids(cli):
     Path("a.mrg").write_text("(S (UH Oh))")
     listed = cli("search", "-n", "-u", "Oh|Owls|Cats", "a.mrg", "birds", "birds.ace", "a.mrg")
-    assert listed.out.split() == ["1:", "Oh", "1010:", "Owls", "1030:", "Cats", "1:", "Owls", "3:", "Cats", "2:", "Oh"]
+    assert listed.out.split() == [
+        "1:",
+        "Oh",
+        "1010:",
+        "Owls",
+        "1030:",
+        "Cats",
+        "1:",
+        "Owls",
+        "3:",
+        "Cats",
+        "2:",
+        "Oh",
+    ]
     assert "cat_n1" in cli("draw", "birds", "--tree", 1030).out
     assert "there is no tree 1,020" in cli("draw", "birds", "--tree", 1020).err
     assert "Do owls hoot?" in cli("rules", "explain", "birds").out

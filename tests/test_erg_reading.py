@@ -13,6 +13,7 @@ from erg_inputs import ACE, MRS, brackets, clause, entry, rule, write_profile, w
 
 import qtreebank as qt
 from qtreebank.erg import derivations
+from qtreebank.formats.batch import Batch
 from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest, Item
 
 OWLS, CATS = brackets(), brackets("Cats", "purr")
@@ -310,7 +311,7 @@ def test_items_follow_their_trees(tmp_path, monkeypatch):
     taken = forest.origins.take(np.array([1]))
     assert (taken.items, taken.unanalysed) == ({0: Item("Cats purr.", MRS)}, 0)
     edited = qt.Edit("__=top !> __ << Owls", "delete top").apply(qt.Treebank([forest]))
-    [left] = pickle.loads(pickle.dumps(edited.batches))
+    left = pickle.loads(pickle.dumps(Batch(*edited.batches))).forest
     assert left.origins.items == taken.items
     assert spans(left)[0] == ("Cats", 0, 4)
 

@@ -44,7 +44,8 @@ class Table:
         try:
             with (gzip.open if self.path.endswith(".gz") else open)(self.path, "rb") as file:
                 for number, line in enumerate(file, 1):
-                    if line := line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n"):
+                    line = line.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
+                    if line and not line.isspace():
                         yield number, line
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(getattr(error, "strerror", None) or str(error), self.path) from error

@@ -13,7 +13,7 @@ Word = tuple[str, int, int]  # spelling, start and end; 0, 0 if the place is unk
 # The grammar normalises quotes and dashes, so these count as the same character.
 _ALIKE = str.maketrans("“”‘’`´–—−İς", "\"\"''''---iσ")
 _DOTS = re.compile(r"\.(?: ?\.){1,2}")
-_WORD = re.compile(r"\S+")
+_WORD = re.compile(r"[^\s\0-\x1f\x7f]+")
 _LETTERS = re.compile(r"\w+")
 # The grammar sees one of these for a whole marked-up formula, piece of code or foreign phrase.
 _PLACEHOLDER = re.compile(r"<\w+/>|⌋")
