@@ -19,9 +19,9 @@ from qtreebank.inputs import files
 from qtreebank.inputs.treebanks import files_behind
 from qtreebank.questions.generate import generate_with
 from qtreebank.questions.record import Question
+from qtreebank.questions.reference import load_reference
 from qtreebank.questions.selection import Selection
 from qtreebank.questions.summary import BROKEN, UNTAGGED, Summary
-from qtreebank.report.reference import load_reference
 from qtreebank.rules.model import TYPES, Rule
 
 

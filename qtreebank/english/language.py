@@ -36,7 +36,7 @@ def _is_known(word: str) -> bool:
     return lexicon.noun_kind(word) != "unknown"
 
 
-def _of_word(test: Callable[[str], bool]) -> Property:
+def of_word(test: Callable[[str], bool]) -> Property:
     """Make a property of words, and of the tags over them."""
 
     def holds(forest: Forest, nodes: Array) -> Array:
@@ -49,8 +49,8 @@ def _of_word(test: Callable[[str], bool]) -> Property:
 ENGLISH = Language(
     properties={
         **kinds.PROPERTIES,
-        "mass": _of_word(lexicon.is_mass_noun),
-        "known": _of_word(_is_known),
+        "mass": of_word(lexicon.is_mass_noun),
+        "known": of_word(_is_known),
         "initial": wording.is_initial,
         "spells-out": wording.spells_out,
     },

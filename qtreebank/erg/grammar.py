@@ -4,15 +4,27 @@ from dataclasses import replace
 from functools import cache
 
 from qtreebank.data import data_folder
-from qtreebank.english.language import ENGLISH
+from qtreebank.english import lexicon
+from qtreebank.english.language import ENGLISH, of_word
+from qtreebank.english.wordlists import table
 from qtreebank.erg import predicates, punctuation, tokens
 from qtreebank.rules.loader import Loader
 from qtreebank.rules.model import Rule
 from qtreebank.rules.tables import Table
 
+
+def _is_common(word: str) -> bool:
+    return not lexicon.keeps_capital(word) and word.lower() in table("nouns")
+
+
 _ERG = replace(
     ENGLISH,
-    properties={**ENGLISH.properties, "spaced": tokens.is_spaced, "set-off": punctuation.is_set_off},
+    properties={
+        **ENGLISH.properties,
+        "spaced": tokens.is_spaced,
+        "set-off": punctuation.is_set_off,
+        "common": of_word(_is_common),
+    },
     operations={**ENGLISH.operations, "join": tokens.join, "divide": tokens.divide},
     definitions={"predicates": predicates.has_predicate},
 )

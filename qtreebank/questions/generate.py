@@ -14,8 +14,9 @@ from qtreebank.inputs.files import StrPath
 from qtreebank.inputs.treebanks import Paths
 from qtreebank.questions.candidates import candidates
 from qtreebank.questions.derivations import converted
-from qtreebank.questions.mix import Mix, load_mix
+from qtreebank.questions.mix import Mix
 from qtreebank.questions.record import Question
+from qtreebank.questions.reference import load_reference
 from qtreebank.questions.rulebook import english_rules
 from qtreebank.questions.sampling import like as sample_like
 from qtreebank.questions.selection import Selection, selected
@@ -57,7 +58,7 @@ def generate(
     [('Who sold figs?', 'Ada')]
     """
     chosen = TYPES if types is None else types.split(",") if isinstance(types, str) else types
-    mix = like if like is None or isinstance(like, Mix) else load_mix(like)
+    mix = like if like is None or isinstance(like, Mix) else load_reference(like, on_bad=on_bad)
     selection = Selection(chosen, top, min_score, max_length, mix)
     rules = english_rules(patterns, add_patterns)
     if isinstance(trees, Tree) and trees.origin and summary is None and mix is None:

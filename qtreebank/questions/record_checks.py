@@ -1,5 +1,6 @@
 """Checks question records: their trees, and that each answer's span is the answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from qtreebank.erg.markup import without_markup
@@ -11,6 +12,7 @@ from qtreebank.trees import writer
 from qtreebank.trees.forest import Forest
 
 _RESPELT = str.maketrans("", "", "\"'`“”‘’.…-–—")
+_STAND_IN = re.compile(r"<[a-z]+/>")  # the ERG's word for a formula or a piece of code
 
 
 def record_faults(questions: Sequence[Question]) -> list[tuple[int, str]]:
@@ -35,7 +37,11 @@ def record_faults(questions: Sequence[Question]) -> list[tuple[int, str]]:
 
 def _same_words(tokens: Sequence[str], text: str) -> bool:
     """Compare without spaces, markup, or the punctuation that running text spells otherwise."""
-    return _bare("".join(tokens)) == _bare(without_markup(text))
+    words, plain = _bare("".join(tokens)), _bare(without_markup(text))
+    if "¦" in text or _STAND_IN.search(words):  # a template or a formula holds more than words
+        letters = iter(plain)
+        return all(letter in letters for letter in _STAND_IN.sub("", words))
+    return words == plain
 
 
 def _bare(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from qtreebank.english.wordlists import word_set
+from qtreebank.erg.penn import to_penn
 from qtreebank.errors import InputError
 from qtreebank.questions.indices import indexed
 from qtreebank.trees import walks
@@ -20,12 +21,14 @@ Faults = tuple[Array, str]  # nodes, and what is wrong with each; {} stands for 
 def validate(trees: Trees) -> Iterator[InputError]:
     """Yield an error for each kind of fault in each tree: none if all are valid.
 
+    Derivations are checked as the Penn trees that they become.
+
     >>> from qtreebank import Tree
     >>> [fault.reason for fault in validate(Tree.parse("(S (NP-1 (NN rain)) (VP (VBZ falls)))"))]
     ['the index of NP-1 has no partner']
     """
     seen = 0
-    for forest in batches(trees):
+    for forest in map(to_penn, batches(trees)):
         for tree, reason in tree_faults(forest):
             place = forest.origins.of(tree) if forest.origins else (None, None, seen + tree + 1)
             yield InputError(reason, *place)

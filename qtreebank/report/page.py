@@ -18,9 +18,9 @@ from qtreebank.inputs.files import StrPath
 from qtreebank.inputs.treebanks import files_behind, stream
 from qtreebank.questions.mix import Mix
 from qtreebank.questions.record import Question
+from qtreebank.questions.reference import load_reference
 from qtreebank.report import charts, coverage, listing
 from qtreebank.report.figures import Figures
-from qtreebank.report.reference import load_reference
 from qtreebank.report.sample import Sample
 from qtreebank.trees.reader import OnBad
 from qtreebank.trees.treebank import Trees
