@@ -99,6 +99,11 @@ def _compound(noun: str, inflect: Callable[[str], str]) -> str | None:
     return parts[1] + inflect(parts[2]) if parts else None
 
 
+def is_listed(word: str) -> bool:
+    """Say whether a word, in lower case, is a form of a common noun, verb, adjective or adverb."""
+    return word in table("nouns") or bool(_lemminflect().getAllLemmas(word))
+
+
 def positive_degree(word: str, tag: str) -> str:
     """Return the plain form of a comparative or superlative adjective or adverb.
 

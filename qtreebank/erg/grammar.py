@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from qtreebank.data import data_folder
-from qtreebank.english import lexicon
+from qtreebank.english import lexicon, morphology
 from qtreebank.english.language import ENGLISH, of_word
-from qtreebank.english.wordlists import table
 from qtreebank.erg import predicates, punctuation, tokens
 from qtreebank.rules.loader import Loader
 from qtreebank.rules.model import Rule
@@ -14,7 +13,7 @@ from qtreebank.rules.tables import Table
 
 
 def _is_common(word: str) -> bool:
-    return not lexicon.keeps_capital(word) and word.lower() in table("nouns")
+    return not lexicon.keeps_capital(word) and morphology.is_listed(word.lower())
 
 
 _ERG = replace(

@@ -1,0 +1,1 @@
+"""Minimal Recursion Semantics: decomposition, question rewrites and the realizer."""
