@@ -12,6 +12,7 @@ from qtreebank.cli import UsageError
 from qtreebank.errors import InputError, QtreebankError
 from qtreebank.inputs import kinds
 from qtreebank.inputs.files import STDIN, is_saved, read_text
+from qtreebank.inputs.needs import need_trees
 from qtreebank.inputs.treebanks import stream
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.heads import HeadRules
@@ -168,3 +169,7 @@ class Reading:
         self, paths: Sequence[str], progress: Callable[[int], object] | None = None
     ) -> Iterator[Forest]:
         return stream(paths, encoding=self.encoding, on_bad=self.on_bad, progress=progress)
+
+    def trees(self, paths: Sequence[str]) -> Iterator[Forest]:
+        """Like `batches`, for a command that has no use for an MRS without a derivation."""
+        return need_trees(self.batches(paths), self.on_bad)

@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
                 for name in (name for _, names in group for name in names):
                     yield from records.batches(name, reading.on_bad)
             else:
-                trees = batched(reading.batches([path for path, _ in group]))
+                trees = batched(reading.trees([path for path, _ in group]))
                 yield from trees if args.derivations else map(Batch.as_penn, trees)
 
     def read() -> Iterator[str]:

@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     elif typed:
         picture = _tree(args, [typed], None)
     else:
-        picture = _tree(args, common.Reading(args).batches([args.input]), args.input)
+        picture = _tree(args, common.Reading(args).trees([args.input]), args.input)
     if args.output == STDIN:
         sys.stdout.write(picture)
     else:

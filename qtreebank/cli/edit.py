@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
     def edited() -> Iterator[Forest]:
         nonlocal deleted
-        for forest in reading.batches(inputs):
+        for forest in reading.trees(inputs):
             results = list(editor.stream(forest))
             deleted += len(forest) - sum(map(len, results))
             yield from results

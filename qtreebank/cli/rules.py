@@ -55,7 +55,7 @@ def _tree(args: argparse.Namespace) -> Tree:
     target, wanted = args.targets[0], args.tree
     if typed := typed_tree(target):
         return Tree(typed)
-    for forest in Reading(args).batches([target]):
+    for forest in Reading(args).trees([target]):
         for tree in (Tree(forest, root) for root in forest.roots.tolist()):
             if tree.origin and wanted in (tree.origin[2], None):
                 return tree

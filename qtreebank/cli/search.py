@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     patterns, inputs = _patterns(args)
     _check(args, patterns, inputs)
     search = Search(patterns, unique=args.unique, invert=args.invert)
-    trees = common.Reading(args).batches(inputs)
+    trees = common.Reading(args).trees(inputs)
     texts = [pattern.text.strip() for pattern in patterns if args.patterns and not args.invert]
     if args.count or args.per_file or args.frequency:
         rows = ((*row, *texts[which : which + 1]) for which, row in _table(args, search, trees))

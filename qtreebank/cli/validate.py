@@ -12,6 +12,7 @@ from qtreebank.errors import InputError
 from qtreebank.formats import jsonl
 from qtreebank.formats.records import in_folder
 from qtreebank.inputs import files
+from qtreebank.inputs.needs import need_trees
 from qtreebank.inputs.treebanks import stream
 from qtreebank.questions.record_checks import record_faults
 from qtreebank.questions.validation import validate
@@ -33,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
         print(fault)
 
     record_files, treebanks = _sorted_out(args.inputs, args.encoding)
-    for forest in stream(treebanks, encoding=args.encoding, on_bad=report) if treebanks else ():
+    forests = stream(treebanks, encoding=args.encoding, on_bad=report) if treebanks else ()
+    for forest in need_trees(forests, report if args.skip_bad else None):
         trees += len(forest)
         for fault in validate(to_penn(forest)):
             report(fault)
@@ -55,7 +57,8 @@ def _sorted_out(inputs: list[str], encoding: str) -> tuple[list[str], list[str]]
             inside = in_folder(path)
             records += inside
             with suppress(*[InputError] * bool(inside)):  # a folder may hold records alone
-                treebanks += files.find([path], encoding, quiet=bool(inside))
+                found = files.find([path], encoding, quiet=bool(inside))
+                treebanks += [name for name in found if not (inside and name.endswith(".mrs"))]
         else:
             (records if jsonl.holds_records(path) else treebanks).append(path)
     return records, treebanks

@@ -1,4 +1,4 @@
-"""Builds forests of derivation trees from items."""
+"""Builds forests of derivation trees from items. An MRS alone is a tree without words."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -10,15 +10,11 @@ from qtreebank.erg.items import RawItem, report
 from qtreebank.erg.words import Speller
 from qtreebank.errors import InputError
 from qtreebank.trees import vocabulary
-from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest, Item, Origins
+from qtreebank.trees.forest import CHAR_END, CHAR_START, HOLLOW, Forest, Item, Origins
 from qtreebank.trees.reader import OnBad
 
 BATCH = 1 << 16  # nodes
-
-_NO_DERIVATION = (
-    "a derivation is needed, but this item has only an MRS; "
-    "ACE gives derivations unless it is run with -T or --report-labels"
-)
+BARE_BATCH = 500  # items that have only an MRS
 
 
 def forests(file: str, items: Iterable[RawItem], on_bad: OnBad | None = None) -> Iterator[Forest]:
@@ -34,19 +30,23 @@ def forests(file: str, items: Iterable[RawItem], on_bad: OnBad | None = None) ->
             unanalysed += 1
             batch.unanalysed += 1
             continue
-        if len(batch.labels) >= BATCH:
+        if len(batch.labels) >= BATCH or len(batch.hollow) >= BARE_BATCH:
             yield batch.forest()
             batch = _Batch(file)
         try:
             batch.add(item)
         except InputError as error:
             report(item.fault(error.reason), on_bad)
+    warn_of_unanalysed(file, unanalysed, met)
+    if batch.labels or batch.unanalysed:
+        yield batch.forest()
+
+
+def warn_of_unanalysed(file: str, unanalysed: int, met: int) -> None:
     if unanalysed:
         have = "has" if unanalysed == 1 else "have"
         message = f"{file}: {unanalysed:,} of {met:,} item{'s' * (met > 1)} {have} no analysis"
         logging.getLogger("qtreebank").warning(message)
-    if batch.labels or batch.unanalysed:
-        yield batch.forest()
 
 
 class _Batch:
@@ -55,14 +55,24 @@ class _Batch:
         self.labels: list[str] = []
         self.depths: list[int] = []
         self.spans: list[int] = []  # node, start and end of each word
+        self.hollow: list[int] = []
         self.numbers: list[int] = []
         self.lines: list[int] = []
         self.items: list[Item] = []
         self.unanalysed = 0
 
     def add(self, item: RawItem) -> None:
-        if not item.derivation:
-            raise InputError(_NO_DERIVATION)
+        if item.derivation:
+            self._add_derivation(item)
+        else:
+            self.hollow.append(len(self.labels) + 1)
+            self.labels += "", ""
+            self.depths += 0, 1
+        self.numbers.append(item.id)
+        self.lines.append(item.line)
+        self.items.append(Item(item.text, item.mrs))
+
+    def _add_derivation(self, item: RawItem) -> None:
         nodes = udf.decode(item.derivation)
         words = map(Speller(item.text).words, nodes.terminals)
         labels, depths, first = self.labels, self.depths, len(self.labels)
@@ -83,9 +93,6 @@ class _Batch:
         self._drop_wordless(first, 0)
         if len(labels) == first:
             raise InputError("this derivation has no words")
-        self.numbers.append(item.id)
-        self.lines.append(item.line)
-        self.items.append(Item(item.text, item.mrs))
 
     def _drop_wordless(self, first: int, depth: int) -> None:
         """Drop the nodes since the last word, down to a depth: they stood over bare markup."""
@@ -99,6 +106,8 @@ class _Batch:
         start[words], end[words] = offsets
         known = vocabulary.current()
         extras = {CHAR_START: start, CHAR_END: end}
+        if self.hollow:
+            extras[HOLLOW] = np.isin(np.arange(len(self.labels)), self.hollow)
         forest = Forest.build(known, known.symbols(self.labels), np.array(self.depths), extras)
         numbers, lines = np.array(self.numbers, np.int64), np.array(self.lines, np.int64)
         forest.origins = Origins([self.file], np.zeros(len(numbers), np.intp), numbers, lines)

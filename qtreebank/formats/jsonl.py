@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import sys
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from qtreebank.errors import InputError
 from qtreebank.formats.batch import Batch
+from qtreebank.inputs import kinds
 from qtreebank.inputs.files import STDIN, StrPath, open_text
 from qtreebank.trees.reader import OnBad
 
@@ -69,12 +69,11 @@ def read_questions(path: StrPath) -> list[Question]:
 
 def holds_records(path: str) -> bool:
     """Tell a file of records from a treebank: by its name, or else by its first character."""
-    if path.lower().removesuffix(".gz").endswith(SUFFIX):
-        return True
+    head = ""
     if path == STDIN:
-        peek = getattr(sys.stdin.buffer, "peek", bytes)
-        return bool(peek(0).lstrip(codecs.BOM_UTF8).lstrip().startswith(b"{"))
-    if not os.path.isfile(path):
-        return False
-    with open_text(path) as text:
-        return text.read(1000).lstrip().startswith("{")
+        head = getattr(sys.stdin.buffer, "peek", bytes)(0).decode("utf-8-sig", "replace")
+    elif os.path.isfile(path):
+        with open_text(path) as text:
+            head = text.read(kinds.HEAD)
+    named = path.lower().removesuffix(".gz").endswith(SUFFIX)
+    return (named or head.lstrip().startswith("{")) and kinds.kind_of(head) not in kinds.BARE

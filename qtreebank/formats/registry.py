@@ -61,6 +61,7 @@ FORMATS = {
         Format("triples", records=True),
         Format("squad", records=True),
         Format("qgstec", records=True),
+        Format("mrs", records=True),
         Format("csv", libraries=("pandas",)),
         Format("parquet", libraries=("pandas", "pyarrow"), binary=True),
     )

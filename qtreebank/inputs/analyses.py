@@ -17,10 +17,31 @@ from qtreebank.trees.reader import OnBad
 def items(
     file: Opened, on_bad: OnBad | None = None, progress: Callable[[int], object] | None = None
 ) -> Iterator[RawItem]:
-    """Yield the items of a profile, of ACE's output or of a file of derivations."""
-    if file.kind is not Kind.PROFILE:
+    """Yield the items of any ERG input. An MRS that stands alone is known to decode."""
+    for item in _raw_items(file, on_bad, progress):
+        if item.mrs and not item.derivation:
+            from qtreebank.mrs.decoding import graph_of, surface_of
+
+            try:
+                graph_of(item.mrs)
+            except InputError as error:
+                report(item.fault(error.reason), on_bad)
+                continue
+            item = item._replace(text=item.text or surface_of(item.mrs))
+        yield item
+
+
+def _raw_items(
+    file: Opened, on_bad: OnBad | None, progress: Callable[[int], object] | None
+) -> Iterator[RawItem]:
+    if file.kind in (Kind.ACE, Kind.UDF):
         read = read_ace if file.kind is Kind.ACE else read_udf
         yield from read(file.name, _lines(file.blocks), on_bad)
+        return
+    if file.kind is not Kind.PROFILE:
+        from qtreebank.inputs.mrs_files import read_mrs_file
+
+        yield from read_mrs_file(file.name, file.kind, file.blocks, on_bad)
         return
     try:
         yield from read_profile(file.name, file.encoding, on_bad, progress)

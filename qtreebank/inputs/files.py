@@ -20,6 +20,7 @@ SAVED_SUFFIX = ".qtb"
 
 _TREEBANK_NAME = re.compile(r"\.(mrg|ptb|prd|psd|penn|parse|trees?)(\.gz)?$", re.IGNORECASE)
 _PROSE_NAME = re.compile(r"^(readme|licen[cs]e|copying|changelog)\b|\.(md|rst)$", re.IGNORECASE)
+_BARE = "it holds only MRSs; to read them, name the file"
 _SCHEMA = "relations"
 _TABLES = [
     table + suffix
@@ -51,7 +52,8 @@ def tables(name: str) -> list[str]:
 def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = False) -> list[str]:
     """Return the files that the paths stand for.
 
-    A folder gives its treebanks, by name; if it has none, the saved arrays directly in it.
+    A folder gives its treebanks, by name; if it has none, its files of MRSs, or else the saved
+    arrays directly in it.
     A profile counts as one file.
     """
     found = []
@@ -87,10 +89,10 @@ def _refuse_table(path: str) -> None:
 
 
 def in_folder(folder: str, encoding: str, *, quiet: bool) -> tuple[list[str], list[str]]:
-    """Return the treebanks in and below a folder, and the saved arrays."""
+    """Return the treebanks in and below a folder, or else its MRS files; and the saved arrays."""
     if is_profile(folder):
         return [folder.rstrip(os.sep)], []
-    texts, saved = [], []
+    texts, saved, skipped = [], [], {}
     for entry in _below(folder):
         if entry.is_dir():
             texts.append(entry.path)
@@ -98,8 +100,13 @@ def in_folder(folder: str, encoding: str, *, quiet: bool) -> tuple[list[str], li
             saved.append(entry.path)
         elif not (reason := _why_not(entry, encoding)):
             texts.append(entry.path)
-        elif not quiet:
-            warn(f"skipped {entry.path}: {reason}")
+        else:
+            skipped[entry.path] = reason
+    if not texts:
+        texts = [path for path, reason in skipped.items() if reason == _BARE]
+        skipped = {path: reason for path, reason in skipped.items() if reason != _BARE}
+    for path, reason in () if quiet else skipped.items():
+        warn(f"skipped {path}: {reason}")
     return texts, saved
 
 
@@ -133,6 +140,10 @@ def _why_not(entry: os.DirEntry[str], encoding: str) -> str:
         return error.reason
     if kind := kinds.other_kind(head):
         return f"it looks like {kind}"
+    if (found := kinds.kind_of(head)) is kinds.Kind.RECORDS:
+        return "it looks like JSON lines of questions"
+    if found in kinds.BARE:
+        return _BARE
     return "" if kinds.begins_with_tree(head) else "it does not begin with a bracketed tree"
 
 

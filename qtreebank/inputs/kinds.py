@@ -16,6 +16,7 @@ _BYTES = {
     "saved arrays; they are read only from a file whose name ends in .qtb": "\udc89QTB",
 }
 _TEXTS = {
+    "JSON lines of questions without MRSs, not bracketed trees": r'\{.*"question"\s*:',
     "JSON or JSON lines, not bracketed trees": r'\{\s*["}]|\[\s*["{\]]',
     "CoNLL-U or another table of words, not bracketed trees": r"[-.0-9]+(?:\t[^\t\n]*){6}",
 }
@@ -23,9 +24,14 @@ _TEXTS = {
 _PENN = re.compile(r"\(\s*(?:[A-Z][A-Z0-9-]*\s*)?\(\s*[A-Z]")
 _DERIVATION = r"\(\s*\d+\s+[^\s()]+\s+[^\s()]+\s+-?\d+\s+-?\d+\s*\(\s*[\d\"]"
 _ACE = (
-    r"\A(?:(?:NOTE|WARNING|ERROR):.*\s*)*(?:SENT:|SKIP:|\[\s*L?TOP:)"
+    r"\A(?:(?:NOTE|WARNING|ERROR):.*\s*)*(?:SENT:|SKIP:)"
+    r"|\A(?:(?:NOTE|WARNING|ERROR):.*\s*)+\[\s*L?TOP:"
     r"|^[ \t]*SENT: .*\s*\[ |^NOTE: (?:\d+ readings, added|parsed \d+ / )"
 )
+_READING = r">\s*\]\s*;\s*\("  # after `ace -q`, only the derivation tells its output from MRSs
+_RECORD = r'\{.*"question"\s*:'
+SIMPLEMRS = r'\[\s*(?:<[-\d:#@ ]*>\s*)?(?:"(?:[^"\\\n]|\\.)*"\s*)?(?i:L?TOP|INDEX|RELS):'
+SIMPLEDMRS = r"\bdmrs\s*(?:[^\s{}]+\s*)?\{"
 
 
 class Kind(Enum):
@@ -33,6 +39,20 @@ class Kind(Enum):
     PROFILE = auto()
     ACE = auto()
     UDF = auto()
+    SIMPLEMRS = auto()
+    SIMPLEDMRS = auto()
+    JSON = auto()  # of MRSs or DMRSs, as is XML
+    XML = auto()
+    RECORDS = auto()  # of questions, some of which have an MRS
+
+
+_SEMANTICS = {
+    Kind.JSON: r'(?s)[\s\[]*\{.*?"(?:relations|nodes)"\s*:\s*\[\s*\{.*?"predicate"',
+    Kind.XML: r"(?s)(?=<).*?<d?mrs(?:-list)?[\s/>]",
+    Kind.SIMPLEMRS: rf"(?:.*\n)*?[ \t]*{SIMPLEMRS}",
+    Kind.SIMPLEDMRS: rf"(?:.*\n)*?[ \t]*{SIMPLEDMRS}",
+}
+BARE = frozenset(_SEMANTICS)  # MRSs or DMRSs, and nothing else
 
 
 def kind_of(head: str) -> Kind:
@@ -42,6 +62,11 @@ def kind_of(head: str) -> Kind:
         return Kind.BRACKETS
     if body[0] != "(" and re.search(_ACE, body, re.MULTILINE):
         return Kind.ACE
+    if re.match(_RECORD, body):
+        return Kind.RECORDS if re.search(r'"mrs"\s*:\s*"', head) else Kind.BRACKETS
+    for kind, start in _SEMANTICS.items() if body[0] != "(" else ():
+        if re.match(start, body):
+            return Kind.ACE if kind is Kind.SIMPLEMRS and re.search(_READING, head) else kind
     found = re.search(rf"^[ \t]*(?:\(\s*[^\s()]+\s*)?{_DERIVATION}", body, re.MULTILINE)
     return Kind.UDF if found else Kind.BRACKETS
 

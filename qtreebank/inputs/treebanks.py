@@ -23,8 +23,8 @@ Part = Source | Saved
 def read(paths: Paths, *, encoding: str = "utf-8", on_bad: OnBad | None = None) -> Treebank:
     """Read files, folders, profiles, saved arrays or `-` into a treebank.
 
-    ERG input gives its derivations. A broken tree raises `InputError`; if `on_bad` is given, it
-    gets the error and reading goes on.
+    ERG input gives its derivations, and a tree without words for an MRS that has none. A broken
+    tree raises `InputError`; if `on_bad` is given, it gets the error and reading goes on.
     """
     return Treebank(stream(paths, encoding=encoding, on_bad=on_bad))
 

@@ -16,9 +16,17 @@ OFFSETS = ("start", "end", "char_start", "char_end")
 NUMBER_COLUMNS = {
     **{f"answer_{name}": "Int64" for name in OFFSETS},  # null for a yes-no answer
     "source_index": "int64",
+    "source_realized": "bool",
     "score": "float64",
 }
-_KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list", dict: "an object"}
+_KINDS = {
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    list: "a list",
+    dict: "an object",
+}
 
 
 @dataclass(slots=True)
@@ -65,6 +73,7 @@ class Source:
     """The sentence that a question comes from. `index` counts the trees of its file from 1.
 
     A record need not have `tags`, one for each token, or `tree`, the sentence's bracketing.
+    `realized` says that the text is the realizer's statement, as the MRS came without one.
     """
 
     file: str
@@ -73,10 +82,11 @@ class Source:
     tokens: list[str]
     tags: list[str] | None = None
     tree: str | None = None
+    realized: bool = False
 
     def to_record(self) -> dict[str, Any]:
         record = {"file": self.file, "index": self.index, "text": self.text, "tokens": self.tokens}
-        optional = {"tags": self.tags, "tree": self.tree}
+        optional = {"tags": self.tags, "tree": self.tree, "realized": self.realized or None}
         return record | {key: value for key, value in optional.items() if value is not None}
 
     @classmethod
@@ -85,6 +95,8 @@ class Source:
         source = cls(file, _whole(record, "index"), text, _list(record, "tokens", str))
         if record.get("tree") is not None:
             source.tree = _field(record, "tree", str)
+        if record.get("realized") is not None:
+            source.realized = _field(record, "realized", bool)
         if record.get("tags") is not None:
             source.tags = tags = _list(record, "tags", str)
             if len(tags) != len(source.tokens):
@@ -99,7 +111,7 @@ class Source:
 
 @dataclass(slots=True)
 class Question:
-    """A question with its tree, its answer and where it came from."""
+    """A question with its tree, its answer and where it came from; perhaps its SimpleMRS."""
 
     id: str
     type: str
@@ -110,6 +122,7 @@ class Question:
     engine: str
     rules: tuple[str, ...]
     score: float
+    mrs: str | None = None
 
     @property
     def tree(self) -> Tree:
@@ -125,7 +138,8 @@ class Question:
         }
 
     def _after_source(self) -> dict[str, Any]:
-        return {"engine": self.engine, "rules": list(self.rules), "score": self.score}
+        record = {"engine": self.engine, "rules": list(self.rules), "score": self.score}
+        return record if self.mrs is None else {**record, "mrs": self.mrs}
 
     def to_record(self) -> dict[str, Any]:
         return {**self._before_source(), "source": self.source.to_record(), **self._after_source()}
@@ -149,6 +163,7 @@ class Question:
             _field(record, "engine", str),
             tuple(_list(record, "rules", str)),
             _field(record, "score", float),
+            None if record.get("mrs") is None else _field(record, "mrs", str),
         )
 
     def __str__(self) -> str:
@@ -190,9 +205,9 @@ def to_columns(questions: Sequence[Question]) -> dict[str, list[Any]]:
     fields = {"id": "id", "type": "type", "question": "text", "tree": "brackets"}
     for name in ("text", *OFFSETS, "spans"):
         fields[f"answer_{name}"] = f"answer.{name}"
-    for name in ("file", "index", "text", "tokens", "tags", "tree"):
+    for name in ("file", "index", "text", "tokens", "tags", "tree", "realized"):
         fields[f"source_{name}"] = f"source.{name}"
-    fields |= {name: name for name in ("engine", "rules", "score")}
+    fields |= {name: name for name in ("engine", "rules", "score", "mrs")}
     columns = {name: list(map(attrgetter(field), questions)) for name, field in fields.items()}
     columns["answer_spans"] = [list(map(Answer.to_record, s)) for s in columns["answer_spans"]]
     columns["rules"] = list(map(list, columns["rules"]))

@@ -1,4 +1,4 @@
-"""Checks question records: their trees, and that each answer's span is the answer."""
+"""Checks question records: their trees and MRSs, and that each answer's span is the answer."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -57,6 +57,29 @@ def _field_faults(question: Question) -> Iterator[str]:
             yield from _span_faults(span, question.source)
     elif answer not in (Answer("yes"), Answer("no")):
         yield "the answer of a yes-no question must be yes or no, with null offsets"
+    if question.mrs is not None:
+        yield from _mrs_faults(question.mrs)
+
+
+def _mrs_faults(text: str) -> Iterator[str]:
+    from delphin import mrs
+
+    from qtreebank.mrs.decoding import mrs_of
+
+    try:
+        decoded = mrs_of(text)
+    except InputError as error:
+        yield f"in its mrs, {error.reason}"
+        return
+    if not decoded.rels:
+        yield "its MRS has no predications"
+        return
+    if not mrs.is_connected(decoded):
+        yield "its MRS is not connected"
+    if not mrs.has_intrinsic_variable_property(decoded):
+        yield "its MRS is ill-formed: every predication but a quantifier needs an ARG0 of its own"
+    if not mrs.plausibly_scopes(decoded):
+        yield "its MRS is ill-formed: its top, holes and labels cannot be resolved into a scope"
 
 
 def _span_faults(answer: Answer, source: Source) -> Iterator[str]:
