@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int)
     args = parser.parse_args()
 
-    bank = qt.read(args.treebank)
+    bank = qt.to_penn(qt.read(args.treebank))
     questions = list(qt.generate(bank))
     if args.plain:
         gold = {(sentence(q), q.text) for q in questions}
