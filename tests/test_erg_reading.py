@@ -141,7 +141,6 @@ def test_a_preferred_result_that_is_missing(tmp_path):
         ("relations", lambda data: b"what?\n" + data, "relations: this is not the schema"),
         ("relations", lambda data: data + b"  bare\n", "relations: this is not the schema"),
         ("relations", lambda data: data.replace(b"result-id", b"x"), "has no field result-id"),
-        ("relations", lambda data: data.replace(b"derivation", b"x"), "only an MRS"),
     ],
 )
 def test_an_unreadable_profile_is_skipped_on_request(tmp_path, name, spoil, message):
@@ -200,8 +199,17 @@ def test_ace_on_standard_input(monkeypatch):
 
 @pytest.mark.parametrize("rest", ["", ' ;  ("S" ("NP" ("owls")) ("VP" ("hoot.")))'])
 def test_ace_without_derivations(tmp_path, rest):
-    with pytest.raises(qt.InputError, match=r"line 2, item 1: a derivation is needed.* -T"):
-        qt.read(written(tmp_path, f"SENT: Owls hoot.\n{MRS}{rest}\n\n\n"))
+    [tree] = qt.read(written(tmp_path, f"SENT: Owls hoot.\n{MRS}{rest}\n\n\n"))
+    assert str(tree) == "( ())"
+    assert tree.forest.origins.items == {0: Item("Owls hoot.", MRS)}
+
+
+def test_a_profile_without_derivations(tmp_path):
+    schema = write_profile(tmp_path) / "relations"
+    schema.write_text(schema.read_text().replace("derivation", "x"))
+    [forest] = qt.stream(tmp_path)
+    assert not len(forest.words)
+    assert forest.origins.items[0] == Item("Owls hoot.", MRS)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from qtreebank.erg.items import RawItem, report
 from qtreebank.erg.words import Speller
 from qtreebank.errors import InputError
 from qtreebank.trees import vocabulary
-from qtreebank.trees.forest import CHAR_END, CHAR_START, HOLLOW, Forest, Item, Origins
+from qtreebank.trees.forest import CHAR_END, CHAR_START, HOLLOW, Columns, Forest, Item, Origins
 from qtreebank.trees.reader import OnBad
 
 BATCH = 1 << 16  # nodes
@@ -105,7 +105,7 @@ class _Batch:
         start, end = np.zeros((2, len(self.labels)), np.int32)
         start[words], end[words] = offsets
         known = vocabulary.current()
-        extras = {CHAR_START: start, CHAR_END: end}
+        extras: Columns = {CHAR_START: start, CHAR_END: end}
         if self.hollow:
             extras[HOLLOW] = np.isin(np.arange(len(self.labels)), self.hollow)
         forest = Forest.build(known, known.symbols(self.labels), np.array(self.depths), extras)

@@ -17,6 +17,7 @@ from qtreebank.formats.batch import Batch, batched
 from qtreebank.formats.registry import FORMATS, Format
 from qtreebank.formats.safe_files import complete_files, text_file
 from qtreebank.inputs.files import StrPath, is_saved, warn
+from qtreebank.inputs.needs import lacking_trees
 from qtreebank.trees.reader import OnBad
 
 if TYPE_CHECKING:
@@ -108,8 +109,10 @@ class Export:
                 warn(f"the {part} part is empty")
 
     def _checked(self, batch: Batch) -> Batch:
-        for each in () if batch.questions else self.formats:
-            each.refuse_trees()
+        if not batch.questions:
+            for each in self.formats:
+                each.refuse_trees()
+            batch = batch.take(batch.forest.others(lacking_trees(batch.forest, self.on_bad)))
         return batch.tagged(self.on_bad) if any(each.tags for each in self.formats) else batch
 
 

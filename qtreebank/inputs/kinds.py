@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 HEAD = 1 << 14  # characters that are enough to tell
+TREES = "bracketed trees"
 
 _PREAMBLE = re.compile(r"(?:[\s\ufeff]|(?:#|\*x\*)[^\n]*)*")
 _TREE = re.compile(r"\(\s*(?:[()]|[^\s()]+\s*\(|[A-Z][-A-Z0-9$=|]*\s)")
@@ -16,9 +17,9 @@ _BYTES = {
     "saved arrays; they are read only from a file whose name ends in .qtb": "\udc89QTB",
 }
 _TEXTS = {
-    "JSON lines of questions without MRSs, not bracketed trees": r'\{.*"question"\s*:',
-    "JSON or JSON lines, not bracketed trees": r'\{\s*["}]|\[\s*["{\]]',
-    "CoNLL-U or another table of words, not bracketed trees": r"[-.0-9]+(?:\t[^\t\n]*){6}",
+    "JSON lines of questions without MRSs": r'\{.*"question"\s*:',
+    "JSON or JSON lines": r'\{\s*["}]|\[\s*["{\]]',
+    "CoNLL-U or another table of words": r"[-.0-9]+(?:\t[^\t\n]*){6}",
 }
 # These are compiled only for a text that does not begin as Penn trees do.
 _PENN = re.compile(r"\(\s*(?:[A-Z][A-Z0-9-]*\s*)?\(\s*[A-Z]")
@@ -77,7 +78,7 @@ def begins_with_tree(head: str) -> bool:
     return not body or bool(_TREE.match(body)) or kind_of(head) is not Kind.BRACKETS
 
 
-def other_kind(head: str) -> str:
+def other_kind(head: str, wanted: str = TREES) -> str:
     """Describe a text by its start; "" if it may be a treebank, sound or not."""
     for kind, start in _BYTES.items():
         if re.match(start, head):
@@ -87,12 +88,12 @@ def other_kind(head: str) -> str:
         return ""
     for kind, start in _TEXTS.items():
         if re.match(start, body):
-            return kind
+            return f"{kind}, not {wanted}"
     if "\0" in body:
-        return "binary data, not bracketed trees"
+        return f"binary data, not {wanted}"
     if _TREE_IN_LINE.search(body):
         return ""
-    return f"{'XML' if body[0] == '<' else 'plain text'}, not bracketed trees"
+    return f"{'XML' if body[0] == '<' else 'plain text'}, not {wanted}"
 
 
 def _body(head: str) -> str:

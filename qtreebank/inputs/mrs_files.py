@@ -13,7 +13,7 @@ from qtreebank.mrs import serialisations
 from qtreebank.mrs.decoding import one_line
 from qtreebank.trees.reader import OnBad
 
-_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?!\w)'  # or else a stray quote has begun it
 _COMMENTS = r"(?:[\s\ufeff]+|[#;].*)*"
 _JSON_KEYS = "top|index|relations|constraints|variables|nodes|links"
 
@@ -42,7 +42,7 @@ _FORMATS = {
         one_line,
     ),
     Kind.SIMPLEDMRS: _Format(
-        rf"(?P<start>{kinds.SIMPLEDMRS})|(?P<end>(?<=[\s;\]{{])\}})|{_STRING}",
+        rf"(?P<start>{kinds.SIMPLEDMRS})|(?P<end>;\s*\}})|{_STRING}",
         _COMMENTS,
         r"\{|top=",
         serialisations.from_simpledmrs,

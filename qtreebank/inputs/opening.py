@@ -23,21 +23,27 @@ class Opened(NamedTuple):
     blocks: Iterable[str]
 
 
-def opened(name: str, encoding: str, on_bad: OnBad | None, progress: Progress | None) -> Opened:
+def opened(
+    name: str,
+    encoding: str,
+    on_bad: OnBad | None,
+    progress: Progress | None,
+    wanted: str = kinds.TREES,
+) -> Opened:
     """Open one of the names that `files.find` gives. A file of no known kind is a fault."""
     if name != files.STDIN and os.path.isdir(name):
         return Opened(name, encoding, Kind.PROFILE, ())
-    blocks = _blocks(name, encoding, on_bad, progress)
+    blocks = _blocks(name, encoding, on_bad, progress, wanted)
     first = next(blocks, "")
     return Opened(name, encoding, kinds.kind_of(first), chain([first], blocks))
 
 
 def _blocks(
-    name: str, encoding: str, on_bad: OnBad | None, progress: Progress | None
+    name: str, encoding: str, on_bad: OnBad | None, progress: Progress | None, wanted: str
 ) -> Iterator[str]:
     with files.open_text(name, encoding) as text:
         block = text.read(max(reader.BLOCK, kinds.HEAD))
-        kind = kinds.other_kind(block)
+        kind = kinds.other_kind(block, wanted)
         if not block:
             files.warn(f"{name} is empty")
         while block and not kind:

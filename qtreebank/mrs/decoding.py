@@ -45,6 +45,8 @@ def mrs_of(text: str) -> MRS:
 
 def one_line(text: str) -> str:
     """Undo the layout of a SimpleMRS. PyDelphin would take a tab for part of a name."""
+    if "\xa0" in text:  # copied from a web page
+        text = re.sub(r'("(?:[^"\\]|\\.)*")|\xa0', lambda found: found[1] or " ", text)
     return _LAYOUT.sub(" ", text).strip()
 
 
@@ -67,7 +69,7 @@ def decoding(what: str) -> Iterator[None]:
         raise InputError(f"this {what} is cut short") from None
     except KeyError as error:
         raise InputError(f"this {what} is malformed: it lacks {error}") from None
-    except (PyDelphinException, ValueError) as error:
+    except (PyDelphinException, ValueError, OverflowError) as error:
         raise InputError(f"this {what} is malformed: {error}") from None
     except (TypeError, AttributeError, IndexError, NameError, AssertionError, RecursionError):
         raise InputError(f"this {what} is malformed: a part is missing or misplaced") from None
