@@ -235,6 +235,12 @@ def test_simpledmrs_with_unknown_words_and_quotes():
     assert graph.nodes[2].carg == '5" (a)'
 
 
+def test_an_odd_quote_in_simpledmrs_swallows_no_neighbour(file):
+    odd = OWLS.replace("[", '[ "5\\" owls"', 1)
+    path = file(serialised("simpledmrs", [odd, CATS, DOGS.replace("[", '[ "Dogs"', 1)], "list"))
+    assert [item.text for _, item in items(path)] == ['5" owls', "", "Dogs"]
+
+
 def test_an_undirected_link_shares_a_label():
     first, second = from_dmrs("1 [_rain_v_1 e]; 2 [_snow_v_1 e]; 1:/EQ -- 2;").nodes
     assert (first.label, list(first.args)) == (second.label, ["ARG0"])

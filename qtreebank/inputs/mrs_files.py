@@ -41,8 +41,8 @@ _FORMATS = {
         r"\A\[|(?i:TOP|RELS):",
         one_line,
     ),
-    Kind.SIMPLEDMRS: _Format(
-        rf"(?P<start>{kinds.SIMPLEDMRS})|(?P<end>;\s*\}})|{_STRING}",
+    Kind.SIMPLEDMRS: _Format(  # its quotes need not pair up
+        rf"(?P<start>{kinds.SIMPLEDMRS})|(?P<end>;\s*\}}(?=\s*(?:dmrs|#|\Z)|[ \t]*\n))",
         _COMMENTS,
         r"\{|top=",
         serialisations.from_simpledmrs,

@@ -3,6 +3,7 @@
 Each function raises `InputError` with the reason alone.
 """
 
+import io
 import json
 import re
 from xml.etree.ElementTree import ParseError
@@ -72,7 +73,10 @@ def from_simpledmrs(text: str) -> str:
         return re.sub(r'\\(["\\])', r"\1", found[0]).translate(_HIDE)
 
     with decoding("DMRS"):
-        dmrs = simpledmrs.decode(_STRING.sub(hidden, _PREDICATE.sub(hidden, text)))
+        found = simpledmrs.load(io.StringIO(_STRING.sub(hidden, _PREDICATE.sub(hidden, text))))
+    if len(found) != 1 or not text.rstrip().endswith("}"):
+        raise InputError("this DMRS is cut short")
+    [dmrs] = found
     dmrs.surface = dmrs.surface and dmrs.surface.translate(_SHOW)
     for node in dmrs.nodes:
         node.predicate = node.predicate.translate(_SHOW)

@@ -15,6 +15,7 @@ from qtreebank.formats import jsonl
 from qtreebank.formats.safe_files import write_text
 from qtreebank.inputs import files
 from qtreebank.inputs.files import StrPath
+from qtreebank.inputs.needs import need_trees
 from qtreebank.inputs.treebanks import files_behind, stream
 from qtreebank.questions.mix import Mix
 from qtreebank.questions.record import Question
@@ -54,7 +55,7 @@ def write_report(
     if isinstance(reference, str | os.PathLike):
         reference = load_reference(reference, encoding, on_bad)
     if paths := _paths(treebank):
-        treebank = stream(paths, encoding=encoding, on_bad=on_bad)
+        treebank = need_trees(stream(paths, encoding=encoding, on_bad=on_bad), on_bad)
 
     def refuse(reason: str, line: int) -> None:
         error = InputError(reason, file, line) if file else InputError(f"question {line}: {reason}")
