@@ -114,6 +114,15 @@ def test_an_mrs_that_is_cut_short(file, name):
         assert [(fault.line, fault.tree) for fault in faults] == [(2, 2)]
 
 
+@every_layout
+def test_json_that_lacks_a_brace_is_one_fault(file, layout):
+    text = serialised("dmrsjson", THREE, layout)
+    at = text.rindex("{", 0, text.index("_cat_"))
+    faults = []
+    assert verbs(file(text[:at] + text[at + 1 :]), on_bad=faults.append) == [VERBS[0], VERBS[2]]
+    assert [fault.tree for fault in faults] == [2]
+
+
 def test_stray_text_takes_no_number(file):
     faults = []
     assert verbs(file(f"{OWLS}\nCats purr.\n{CATS}\n{DOGS}"), on_bad=faults.append) == VERBS

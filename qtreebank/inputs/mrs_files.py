@@ -15,7 +15,7 @@ from qtreebank.trees.reader import OnBad
 
 _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"(?!\w)'  # or else a stray quote has begun it
 _COMMENTS = r"(?:[\s\ufeff]+|[#;].*)*"
-_JSON_KEYS = "top|index|relations|constraints|variables|nodes|links"
+_JSON_START = r'\{(?=\s*"(?:top|index|relations|constraints|variables|nodes|links)"\s*:)'
 
 
 class _Format(NamedTuple):
@@ -48,7 +48,7 @@ _FORMATS = {
         serialisations.from_simpledmrs,
     ),
     Kind.JSON: _Format(
-        rf'(?P<start>\{{(?=\s*"(?:{_JSON_KEYS})"\s*:))|(?P<open>\{{)|(?P<close>\}})|{_STRING}',
+        rf"(?P<start>{_JSON_START})|(?P<open>\{{)|(?P<close>\}})|{_STRING}",
         r"(?:[\s\ufeff,\[\]]+|#.*)*",
         r'\A\{|"(?:top|relations|nodes)"',
         serialisations.from_json,
@@ -69,7 +69,11 @@ def read_mrs_file(
     """Yield the items, numbered from 1. A fault raises `InputError`, or is passed to `on_bad`."""
     marks, filler, content, to_simplemrs = _FORMATS[kind]
     id = 0
+    shattered = False  # a JSON object with a wrong brace falls into several pieces
     for line, text in pieces(blocks, Syntax(re.compile(marks), re.compile(filler))):
+        if shattered and not re.match(_JSON_START, text):
+            continue
+        shattered = False
         if not re.search(content, text):
             reason = f"this text is outside any MRS: '{' '.join(text[:30].split())}'"
             report(InputError(reason, file, line), on_bad)
@@ -82,6 +86,7 @@ def read_mrs_file(
             item = item._replace(mrs=to_simplemrs(text))
         except InputError as error:
             report(item.fault(error.reason), on_bad)
+            shattered = error.reason.startswith("not JSON") and bool(re.match(_JSON_START, text))
             continue
         if checked(item, on_bad):  # JSON can spell half a surrogate pair
             yield item
