@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from qtreebank.formats.results import write, write_questions
     from qtreebank.formats.splits import Split
     from qtreebank.inputs.treebanks import read, stream
+    from qtreebank.mrs.realizing import Realization, realize
     from qtreebank.questions.generate import generate
     from qtreebank.questions.record import Question, to_frame
     from qtreebank.questions.summary import Summary
@@ -34,6 +35,7 @@ __all__ = [
     "PatternError",
     "QtreebankError",
     "Question",
+    "Realization",
     "Script",
     "Split",
     "Summary",
@@ -43,6 +45,7 @@ __all__ = [
     "generate",
     "read",
     "read_questions",
+    "realize",
     "save",
     "stream",
     "to_frame",
@@ -63,6 +66,7 @@ _MODULES = {
     "formats.results": "write write_questions",
     "formats.splits": "Split",
     "inputs.treebanks": "read stream",
+    "mrs.realizing": "Realization realize",
     "questions.generate": "generate",
     "questions.record": "Question to_frame",
     "questions.summary": "Summary",

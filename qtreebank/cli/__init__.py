@@ -17,6 +17,7 @@ COMMANDS = {
     "search": "find the matches of a Tregex pattern",
     "edit": "change trees with a Tsurgeon script",
     "convert": "write a treebank in another form",
+    "realize": "turn MRSs or DMRSs into English sentences or trees",
     "save": "save a treebank as arrays, which are read without parsing",
     "validate": "check treebanks and question files",
     "report": "show a file of questions as one HTML page",
