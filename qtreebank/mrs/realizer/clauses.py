@@ -1,0 +1,155 @@
+"""Clauses: a subject and a verb phrase, as a statement, a question or a complement."""
+
+from dataclasses import dataclass, field
+
+from qtreebank.mrs.realizer import coordination, fragments, nouns, structure, verbs, wh
+from qtreebank.mrs.realizer.choices import Item, spread
+from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.phrases import QUESTION, Phrase, empty, word
+from qtreebank.mrs.realizer.state import State
+from qtreebank.mrs.realizer.tables import listed
+from qtreebank.trees.labels import EMPTY
+
+# The forms of a clause. A bare one has no "be": "made of oak", "ready".
+FINITE, BASE, TO, ING, BARE = "finite", "base", "to", "ing", "bare"
+
+
+@dataclass
+class Frame:
+    """What a verb phrase knows of its clause. `front` is None where nothing may go there."""
+
+    subject: Phrase | None = None
+    person: str = "3"
+    is_plural: bool = False
+    front: list[Item] | None = field(default=None)
+    is_question: bool = False
+
+
+def clause(
+    state: State, node: Node, form: str = FINITE, *, main: bool = False, around: list[Node] | None = None
+) -> Phrase:
+    """Realize a clause. `around` are modifiers handed down from above; a `main` one inverts."""
+    with state.within(node):
+        core, operators = structure.peel(state, node)
+        around = [*(around or ()), *operators]
+        if core.is_nominal or core.predicate in listed("fragments"):
+            return fragments.fragment(state, core, around, main)
+        if core.pos == "c" and not coordination.shares_subject(state, core):
+            return coordination.of_clauses(state, core, form, around, main)
+        force = structure.force(state, node)
+        asks = main and force == "ques" and core.properties.get("TENSE") != "tensed"
+        asks = asks or (main and force == "ques" and structure.is_modal(core))
+        frame = _frame(state, core, form)
+        frame.is_question = asks
+        if form == FINITE and not (asks and state.plain):
+            frame.front = []
+        if form == FINITE and not structure.is_finite(state, node):
+            form = FINITE if frame.subject and frame.subject.size else BARE
+        elif form == FINITE and not (frame.subject and frame.subject.asks + (0,) * frame.subject.size):
+            is_order = force == "comm" or core.properties.get("TENSE") == "tensed"
+            form = BASE if is_order and not structure.is_modal(core) else form
+        predicate = verbs.verb_phrase(state, core, form, frame, around)
+        front = spread(state.order("front order", frame.front or []))
+        body = [frame.subject or empty("NP-SBJ"), *predicate]
+        if asks and form == FINITE:
+            return wh.question(state, front, Phrase("S", body, core))
+        return Phrase("S", [*front, *body], core)
+
+
+def _frame(state: State, core: Node, form: str) -> Frame:
+    owner, variable = structure.subject_of(state, core)
+    noun = state.links.target(variable)
+    if owner.predicate in listed("existentials"):
+        frame = Frame(Phrase("NP-SBJ", [word("EX", "there", owner)]))
+        noun = state.argument(owner, "ARG1")
+    elif not variable and (form == FINITE or _has_clause(owner)):
+        return Frame(Phrase("NP-SBJ", [word("PRP", "it", owner)]))
+    elif noun and not noun.is_nominal and noun not in state.said | state.open:
+        return Frame(complement_clause(state, owner, "subject", noun).tagged("SBJ"))
+    elif noun and noun.is_nominal:
+        frame = Frame(nouns.reference(state, noun).tagged("SBJ"))
+        if "NUM" not in noun.properties and noun.pos != "c" and owner.predicate in listed("copulas"):
+            is_vague = noun.predicate in listed("pro-form nouns")
+            noun = (state.argument(owner, "ARG2") if is_vague else None) or noun
+    else:
+        return Frame()
+    if noun:
+        frame.person, frame.is_plural = noun.properties.get("PERS", "3"), _is_plural(state, noun)
+    return frame
+
+
+def _has_clause(node: Node) -> bool:
+    return node.pos == "a" and structure.is_handle(node)
+
+
+def _is_plural(state: State, noun: Node) -> bool:
+    if noun.pos == "c" and "NUM" not in noun.properties:
+        conjuncts, conjunctions = coordination.members(state, noun)
+        is_sum = conjunctions[-1].predicate in listed("adding conjunctions")
+        return is_sum or any(last.properties.get("NUM") == "pl" for last in conjuncts[-1:])
+    return noun.properties.get("NUM") == "pl"
+
+
+def start_of(state: State, node: Node) -> int | None:
+    """Return where a predicate and its adverbs begin in the source."""
+    chain = structure.leading(state, node)
+    near = [each for each in (*chain, *chain[-1].modifiers) if each.lemma and each.pos != "c"]
+    starts = [each.start for each in (chain[-1], *near) if each.start is not None]
+    return min(starts, default=None)
+
+
+def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase:
+    """Realize a clause that is an argument, with the word that introduces it."""
+    core = structure.leading(state, node)[-1]
+    features = [f"{head.predicate} {role}", f"{head.pos} {head.sense} {role}", head.pos]
+    is_question = structure.force(state, node) == "ques"
+    if core.is_nominal or core.predicate in listed("fragments"):
+        return clause(state, node)
+    if structure.is_finite(state, node):
+        body = clause(state, node)
+        if is_question:
+            return wh.embedded(state, body, head)
+        seen = state.source.leading(body.start, ("that",))
+        is_said = head.pos != "v" or role == "subject"
+        if is_said or state.whether("that", features, None if seen is None else bool(seen)):
+            return Phrase("SBAR", [word("IN", "that", head), body], core)
+        return Phrase("SBAR", [word(EMPTY, "0"), body], core)
+    if is_question:
+        return wh.embedded(state, clause(state, node, TO), head)
+    marker = _marker(state, core, features, start_of(state, node))
+    if marker not in ("", TO):
+        is_verbal = core.pos == "v" and structure.passive_role(state, core) is None
+        body = clause(state, node, ING if is_verbal else BARE)
+        inner = body.tagged("NOM") if is_verbal else body
+        if body.children[0].size and body.children[0].category == "NP":
+            subject, *rest = body.children
+            phrase = Phrase("PP-PRD", [word("IN", marker, head), *rest], head)
+            return Phrase("S", [subject, phrase], core)
+        return Phrase("PP-CLR", [word("IN", marker, head), inner], head)
+    body = clause(state, node, marker or BARE)
+    subject = body.children[0]
+    if marker and subject.size and "SBJ" in subject.label and (head.pos != "v" or role == "subject"):
+        return Phrase("SBAR", [word("IN", "for", head), body], core)
+    return body
+
+
+def _marker(state: State, core: Node, features: list[str], start: int | None) -> str:
+    """Choose "to", a preposition or nothing for a clause without tense."""
+    is_passive = structure.passive_role(state, core) is not None
+    shape = f"{core.pos} {core.properties.get('SF')} {core.has('PROG')} {is_passive}"
+    features = [*features, shape, f"{features[0]} {shape}", f"{features[0]} {core.pos}"]
+    options = (TO, "", *sorted(listed("markers of clauses")))
+    return state.choose("infinitive", options, features, state.source.leading(start, options), 0.05)
+
+
+def sentence(state: State, finish: bool) -> Phrase:
+    """Realize the whole graph. `finish` adds the final mark."""
+    root = state.links.root()
+    body = clause(state, root, main=True)
+    state.check_complete()
+    if not finish:
+        return body
+    is_question = state.is_question or structure.force(state, root) == "ques"
+    if not body.children:
+        body = Phrase("FRAG", [body], root)
+    return Phrase(body.label, [*body.children, word(".", QUESTION if is_question else ".")], body.node)

@@ -1,0 +1,171 @@
+"""The arguments that follow a head, with their selected prepositions, and particles."""
+
+from functools import cache
+
+from qtreebank.mrs.realizer import clauses, modifiers, nouns, structure, wh
+from qtreebank.mrs.realizer.choices import Item, size_class
+from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.phrases import Phrase, empty, word
+from qtreebank.mrs.realizer.state import State
+from qtreebank.mrs.realizer.tables import entries, listed, mapping
+
+_SENSE = "@"  # the option "@0" is the first word of a predicate's sense
+
+
+@cache
+def _sense_words(sense: str) -> tuple[str, ...]:
+    """Return the prepositions and particles that a sense names, as in `_look_v_up-to`."""
+    known = listed("prepositions") | listed("particles")
+    parts = (part.replace("+", " ") for part in sense.split("-"))
+    return tuple(part for part in parts if part and known.issuperset(part.split()))
+
+
+def marked(marker: str, phrase: Phrase, head: Node, label: str = "PP") -> Phrase:
+    if not marker:
+        return phrase
+    prepositions = [word("TO" if part == "to" else "IN", part, head) for part in marker.split()]
+    return Phrase(label, [*prepositions, phrase], head)
+
+
+def _marker(state: State, head: Node, role: str, phrase: Phrase, context: str) -> str:
+    """Choose the preposition of a noun phrase, or none."""
+    named = _sense_words(head.sense)
+    options = {f"{_SENSE}{place}": each for place, each in enumerate(named)}
+    if head.pos == "v" or not named:
+        options = {"": "", **options} if head.pos == "v" or head.pos == "p" else options
+    options.update((each, each) for each in entries("selected prepositions") if each not in named)
+    options.setdefault("", "")
+    roles = "".join(role[-1] for role in head.args if state.argument(head, role))
+    features = [
+        f"{head.predicate} {role}",
+        f"{head.predicate} {role} {roles} {context}",
+        f"{head.pos} {head.sense} {role} {roles[-1:]}",
+        f"{head.pos} {role} {roles[-1:]} {len(named)} {context}",
+    ]
+    if head.pos == "v" and role != "ARG2":
+        features.append(f"{role} {context} {phrase.node and phrase.node.predicate == 'pron'}")
+    seen = None
+    if not phrase.is_asking:
+        by_last_word = {each.split()[-1]: key for key, each in reversed(options.items()) if each}
+        token = state.source.leading(phrase.start, by_last_word)
+        seen = by_last_word[token] if token else token
+        is_particle = token in listed("particles") and token not in listed("prepositions")
+        seen = "" if is_particle else seen
+    marker = options[state.choose("preposition", list(options), features, seen, 0.04)]
+    is_recipient = role == "ARG3" and head.sense == "1" and "2" in roles and context == "active"
+    return marker or ("to" if is_recipient and phrase.is_asking and head.lemma in listed("dative") else "")
+
+
+def complement(state: State, head: Node, role: str, context: str = "") -> Item | None:
+    """Realize one argument, unless it is unbound or said elsewhere."""
+    node = state.argument(head, role)
+    if not node or node in state.postponed:
+        return None
+    if not node.is_nominal:
+        if node in state.said or node in state.open:
+            return None
+        if structure.is_handle(head, role):
+            phrase = clauses.complement_clause(state, head, role, node)
+        elif not (phrase := modifiers.adjunct(state, node, head) or empty("NP")).size:
+            return None
+        kind = f"{role} clause {phrase.category}"
+        return Item([phrase], [kind, f"{head.predicate} {role}", size_class(phrase.size)])
+    phrase = nouns.reference(state, node)
+    if not phrase.size and not phrase.asks:
+        return None
+    marker = _marker(state, head, role, phrase, context)
+    features = [f"{role} {marker}", f"{head.predicate} {role}", size_class(phrase.size)]
+    features.append(f"{head.pos} marked {bool(marker)}")
+    phrase = marked(marker, phrase, head, "PP-CLR" if head.pos == "v" and context != "noun" else "PP")
+    return Item([phrase], features, tier=1 if marker or phrase.size > 6 else 0)
+
+
+def following(state: State, head: Node, skip: str = "ARG1", context: str = "") -> list[Item]:
+    """Realize the arguments of a head but one: noun phrases first, as clauses may share them."""
+    roles = sorted((r for r in head.args if r != skip), key=lambda r: structure.is_handle(head, r))
+    return [item for role in roles if (item := complement(state, head, role, context))]
+
+
+def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
+    if verb.predicate in listed("clefts") and (focus := state.argument(verb, "ARG1")):
+        return _cleft(state, verb, focus)
+    passive = structure.passive_role(state, verb)
+    is_copula = verb.predicate in listed("copulas") or verb.lemma in listed("linking verbs")
+    items: list[Item] = []
+    if is_copula and verb.lemma in ("be", ""):
+        for role in verb.args:
+            if node := state.argument(verb, role):
+                items += _predicate_of_be(state, verb, role, node)
+    else:
+        items = following(state, verb, context=context if passive is None else "passive")
+    if passive is not None:
+        items.insert(0, Item([empty("NP")], [], tier=-1))
+        if (agent := state.argument(verb, "ARG1")) and agent.is_nominal:
+            phrase = nouns.reference(state, agent)
+            if phrase.size or phrase.asks:
+                by = marked("by", phrase.tagged("LGS"), verb)
+                items.append(Item([by], ["agent", size_class(by.size)]))
+    if item := complement(state, verb, "ARG1", context) if _has_own_first(verb, context) else None:
+        items.append(item)
+    if is_copula:
+        for item in items[:1]:
+            item.phrases[0].tagged("PRD" * (item.phrases[0].category in ("NP", "S", "SBAR")))
+    return [*items, *_particles(state, verb, items)]
+
+
+def _has_own_first(verb: Node, context: str) -> bool:
+    return structure.is_handle(verb) or context == "noun"
+
+
+def _predicate_of_be(state: State, verb: Node, role: str, node: Node) -> list[Item]:
+    is_subject = role == "ARG1" and verb.predicate not in listed("existentials")
+    if not node.is_nominal:
+        if verb.predicate in listed("raising"):
+            return [Item([clauses.clause(state, node, clauses.TO)], ["ARG1 clause S"])]
+        return list(filter(None, [complement(state, verb, role)]))
+    if is_subject or node in state.postponed:
+        return []
+    phrase = nouns.reference(state, node)
+    return [Item([phrase], ["predicate", size_class(phrase.size)], tier=int(phrase.size > 2))]
+
+
+def _cleft(state: State, verb: Node, focus: Node) -> list[Item]:
+    """Realize what follows "it is" in "It is Mira who sang"."""
+    if focus.is_nominal:
+        phrase = nouns.reference(state, focus)
+    else:
+        phrase = modifiers.adjunct(state, focus, verb) or empty("NP")
+    items = [Item([phrase.tagged("PRD")], [], tier=0)]
+    if rest := state.argument(verb, "ARG2"):
+        items.append(Item(wh.relative(state, rest, focus, []), [], tier=2))
+    return items
+
+
+def _particles(state: State, verb: Node, items: list[Item]) -> list[Item]:
+    """Say the words of a verb's sense that no argument has taken."""
+    firsts = [next(item.phrases[0].leaves(), None) for item in items]
+    taken = [leaf.word for leaf in firsts if leaf and leaf.label in ("IN", "TO")]
+    roles = "".join(role[-1] for role in verb.args if state.argument(verb, role))
+    found = []
+    fixed = mapping("words after verbs").get(verb.predicate)
+    for place, particle in enumerate((fixed,) if fixed else _sense_words(verb.sense)):
+        if particle.split()[0] in taken:
+            continue
+        is_passive = structure.passive_role(state, verb)
+        features = [
+            f"{verb.predicate} {place}",
+            f"{verb.predicate} {place} {roles[-1:]} {is_passive}",
+            f"{particle} {roles[-1:]} {is_passive}",
+            f"{particle} {bool(taken)}",
+        ]
+        seen = state.source.follows(verb, particle.split()[0])
+        if fixed or state.whether("particle", features, seen, 0.15):
+            is_particle = particle in listed("particles")
+            parts = [word("RP" if is_particle else "IN", each, verb) for each in particle.split()]
+            is_late = any(item.tier == 0 and item.phrases[0].children[0].label == "PRP" for item in items)
+            phrase = Phrase("PRT" if is_particle else "PP-CLR", parts, verb)
+            for item in items:
+                if is_late and item.tier == 0:
+                    item.tier = -3
+            found.append(Item([phrase], [], tier=-2))
+    return found

@@ -1,0 +1,86 @@
+"""What the source text, if there is one, shows of spellings and of words without a predicate."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Container, Iterable, Mapping
+
+from qtreebank.erg.markup import MARK, without_markup
+from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.tables import listed, mapping
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_EDGES = re.compile(r"""^[\s"“‘'(\[⌊]+|[\s"”’')\],;:?!⌋-]+$""")
+_OPENING = re.compile(r"(?:^\W*|[.:?!]\s+\W*|[\"“])$")
+_LONGEST_RUN = 6
+
+
+class Source:
+    """`tags` are the Penn tags of its words by offset, which only learning has."""
+
+    def __init__(
+        self, text: str, nodes: Iterable[Node], tags: Mapping[int, str] | None = None
+    ) -> None:
+        self.text, self.tags = text, tags or {}
+        tokens = list(_TOKEN.finditer(MARK.sub("  ", text)))
+        self._ends = [token.end() for token in tokens]
+        marks = mapping("marks")
+        self._free = [marks.get(token.group(), token.group().lower()) for token in tokens]
+        for node in nodes if text else ():
+            if node.span and (node.lemma or node.carg or node.predicate in listed("pronouns")):
+                first, last = (bisect_right(self._ends, offset) for offset in node.span)
+                self._free[first:last] = [""] * (last - first)
+
+    def spelling(self, node: Node) -> str:
+        """Return a predication's own stretch of text, or ""."""
+        if not node.span or not self.text:
+            return ""
+        return " ".join(_EDGES.sub("", without_markup(self.text[slice(*node.span)])).split())
+
+    def is_initial(self, node: Node) -> bool:
+        start = node.start or 0
+        return bool(_OPENING.search(without_markup(self.text[max(start - 12, 0) : start])))
+
+    def tag(self, node: Node) -> str | None:
+        offsets = range(*node.span) if node.span and self.tags else ()
+        return next((self.tags[offset] for offset in offsets if offset in self.tags), None)
+
+    def before(self, start: int | None) -> list[str] | None:
+        """Return the function words and marks that lead up to an offset, the nearest first."""
+        if start is None or not self.text:
+            return None
+        stop = bisect_right(self._ends, start)
+        return _run(reversed(self._free[max(stop - _LONGEST_RUN, 0) : stop]))
+
+    def after(self, end: int | None) -> list[str] | None:
+        if end is None or not self.text:
+            return None
+        first = bisect_right(self._ends, end)
+        return _run(self._free[first : first + _LONGEST_RUN])
+
+    def leading(self, start: int | None, wanted: Container[str]) -> str | None:
+        """Return which of some words leads up to an offset: "" if none, None if unknown."""
+        run = self.before(start)
+        return None if run is None else next((token for token in run if token in wanted), "")
+
+    def follows(self, node: Node, token: str) -> bool | None:
+        """Say whether a word that has no predicate comes soon after a predication."""
+        if not node.span or not self.text:
+            return None
+        first = bisect_right(self._ends, node.span[1])
+        return token in self._free[first : first + 2 * _LONGEST_RUN]
+
+    def joint(self, end: int | None, start: int | None) -> str | None:
+        """Return "-" if a hyphen joins two words, "" if a space parts them, or else None."""
+        if end is None or start is None or not self.text or not 0 < end <= start <= end + 8:
+            return None
+        between = without_markup(self.text[end:start])
+        return "-" if between == "-" or (not between and self.text[end - 1] == "-") else ""
+
+
+def _run(tokens: Iterable[str]) -> list[str]:
+    run, known = [], listed("function words") | listed("prepositions")
+    for token in tokens:
+        if not token or (token.isalnum() and token not in known):
+            break
+        run.append(token)
+    return run

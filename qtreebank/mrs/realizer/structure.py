@@ -1,0 +1,131 @@
+"""Questions about a clause's predications that can be answered before any word is chosen."""
+
+from qtreebank.mrs.realizer.links import Node, Unrealizable
+from qtreebank.mrs.realizer.state import MOST_DEPTH, State
+from qtreebank.mrs.realizer.tables import listed
+
+
+def is_handle(node: Node, role: str = "ARG1") -> bool:
+    return node.args.get(role, "").startswith("h")
+
+
+def is_modal(node: Node) -> bool:
+    return node.sense == "modal" or node.predicate in listed("modals")
+
+
+def is_degree(node: Node) -> bool:
+    return node.sense in ("deg", "comp") or node.predicate in listed("degrees")
+
+
+def is_operator(state: State, node: Node) -> bool:
+    """Say whether a node scopes over a clause yet is said as an adjunct: "not", "often", "if"."""
+    if node.is_nominal or node.pos == "v" or not (inner := state.links.scope(node)):
+        return False
+    if node.predicate in listed("never operators"):
+        return False
+    if node.pos == "c":
+        return is_operator(state, state.links.conjuncts[node, "ARG1"])
+    if node.pos != "a" or node.predicate == "neg":
+        return True
+    if node.is_finite and node.variable != state.links.graph.index:
+        return inner.properties.get("TENSE") == node.properties["TENSE"] and "ARG2" not in node.args
+    is_infinitive = inner.properties.get("SF") == "prop-or-ques" and not inner.is_finite
+    has_clause = is_infinitive or inner.is_finite or inner.pos != "v"
+    is_predicate = node.is_finite or "ARG2" in node.args
+    return not (is_predicate and has_clause) and not (
+        is_infinitive and node.predicate in listed("adjectives of clauses")
+    )
+
+
+def peel(state: State, node: Node) -> tuple[Node, list[Node]]:
+    """Return the predicate under any operators, and the operators, the outermost first."""
+    operators: list[Node] = []
+    while is_operator(state, node) and (inner := state.links.scope(node)):
+        if node in operators:
+            raise Unrealizable(f"the MRS is cyclic: {node} is within its own scope")
+        if len(operators) == MOST_DEPTH:
+            raise Unrealizable(f"phrases nest more than {MOST_DEPTH} deep")
+        operators.append(node)
+        node = inner
+    return node, operators
+
+
+def leading(state: State, node: Node) -> list[Node]:
+    """Return the nodes from the top of a clause down to its first predicate."""
+    chain: list[Node] = []
+    for _ in range(MOST_DEPTH):
+        node, operators = peel(state, node)
+        chain += [*operators, node]
+        conjunct = state.argument(node, "ARG1") or state.argument(node, "ARG2")
+        if node.pos != "c" or node.is_nominal or not conjunct:
+            break
+        node = conjunct
+    return chain
+
+
+def is_finite(state: State, node: Node) -> bool:
+    chain = leading(state, node)
+    return is_modal(chain[-1]) or chain[-1].is_finite or any(
+        each.is_finite for each in chain if each.predicate == "neg"
+    )
+
+
+def force(state: State, node: Node) -> str:
+    """Return "ques", "comm" or "prop"."""
+    forces = [each.properties.get("SF") for each in leading(state, node)]
+    return "ques" if "ques" in forces else "comm" if "comm" in forces else "prop"
+
+
+def raised(state: State, node: Node) -> Node | None:
+    """Return the clause whose subject a modal, or a word such as "seem", takes as its own."""
+    inner = state.argument(node, "ARG1") if is_handle(node) else None
+    if not inner or is_modal(node):
+        return inner
+    if is_finite(state, inner) or passive_role(state, node) is not None:
+        return None
+    has_object = any(
+        value.startswith(("x", "h")) for role, value in node.args.items() if role != "ARG1"
+    )
+    if node.pos == "v":
+        return None if has_object and node.predicate not in listed("raising") else inner
+    return inner if node.predicate in listed("raising") else None
+
+
+def passive_role(state: State, node: Node) -> str | None:
+    """Return the role that is a passive's subject, "" if none is, or None for an active.
+
+    A graph that has lost its ICONS, as a DMRS has, shows a passive by the lack of an agent.
+    """
+    if node.pos != "v":
+        return None
+    if topics := state.links.topics.get(node.variable):
+        return next((role for role, value in node.args.items() if value in topics), "")
+    patient = state.argument(node, "ARG2")
+    if not patient or state.argument(node, "ARG1") or node.predicate in listed("copulas"):
+        return None
+    if state.links.graph.icons and patient.is_nominal:
+        return None
+    above = state.links.scopers.get(node.label)
+    is_tensed = node.properties.get("TENSE") in ("pres", "past", "fut")
+    is_reduced = patient.label == node.label and not node.has("PROG")
+    if is_tensed or (above and is_modal(above)) or (is_reduced and patient.is_nominal):
+        return "ARG2" if patient.is_nominal else ""
+    return None
+
+
+def subject_of(state: State, node: Node) -> tuple[Node, str]:
+    """Return the predicate that has a clause's subject, and its variable or handle, or ""."""
+    for _ in range(MOST_DEPTH):
+        node = leading(state, node)[-1]
+        if not (inner := raised(state, node)):
+            break
+        node = inner
+    role = passive_role(state, node)
+    if role == "":
+        topics = state.links.topics.get(node.variable, ())
+        return node, next((topic for topic in topics if topic.startswith("x")), "")
+    if node.predicate in listed("expletive subjects"):
+        return node, ""
+    value = node.args.get(role or "ARG1", "")
+    is_clause = is_handle(node, role or "ARG1") and node.predicate not in listed("copulas")
+    return node, "" if is_clause else value

@@ -1,0 +1,247 @@
+"""Verb phrases: auxiliaries, negation, the predicate, and the places of its adjuncts."""
+
+from dataclasses import dataclass, field
+
+from qtreebank.english import morphology
+from qtreebank.mrs.realizer import clauses, complements, coordination, modifiers, structure
+from qtreebank.mrs.realizer.choices import Item, size_class, spread
+from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.phrases import Phrase, comma, word
+from qtreebank.mrs.realizer.spelling import name_of, verb_words
+from qtreebank.mrs.realizer.state import State
+from qtreebank.mrs.realizer.tables import listed, mapping
+
+
+@dataclass
+class Places:
+    """Adjuncts by their place: before the last auxiliary, before the predicate, after it."""
+
+    early: list[Item] = field(default_factory=list)
+    late: list[Item] = field(default_factory=list)
+    end: list[Item] = field(default_factory=list)
+
+
+def verb_phrase(
+    state: State, node: Node, form: str, frame: "clauses.Frame", around: list[Node]
+) -> list[Phrase]:
+    """Return a verb phrase, after any adverbs that precede it."""
+    with state.within(node):
+        node, operators = structure.peel(state, node)
+        around = modifiers.hoisted(state, [*around, *operators])
+        negations = [each for each in around if each.predicate == "neg" and not state.unsaid(each)]
+        around = [each for each in around if each not in negations]
+        if node.pos == "c" and not node.is_nominal:
+            if negations and form == clauses.FINITE:
+                first = word(_finite_tag(node, frame), "do", node)
+                inner = coordination.of_predicates(state, node, clauses.BASE, frame, around)
+                phrases = [Phrase("VP", [_agreeing(first, frame), *inner], node)]
+            else:
+                phrases = coordination.of_predicates(state, node, form, frame, around)
+        elif structure.is_modal(node) and (inner_node := state.argument(node, "ARG1")):
+            phrases = _modal(state, node, inner_node, frame, around)
+            form = clauses.FINITE
+        else:
+            phrases = _predicate(state, node, form, frame, around, negations)
+        for negation in negations:
+            phrases = _negated(state, phrases, negation, form, frame)
+        return phrases
+
+
+def _modal(
+    state: State, node: Node, inner: Node, frame: "clauses.Frame", around: list[Node]
+) -> list[Phrase]:
+    state.say(node)
+    modal = name_of(node).split()[0]
+    if node.properties.get("TENSE") == "past":
+        modal = mapping("past modals").get(modal, modal)
+    form = clauses.BASE if node.sense == "modal" else clauses.TO
+    rest = verb_phrase(state, inner, form, frame, [*around, *state.unsaid(node)])
+    return [Phrase("VP", [word("MD", modal, node, placed=True), *rest], node)]
+
+
+def _finite_tag(node: Node, frame: "clauses.Frame") -> str:
+    if node.properties.get("TENSE") == "past":
+        return "VBD"
+    return "VBP" if frame.is_plural or frame.person in "12" else "VBZ"
+
+
+def _agreeing(verb: Phrase, frame: "clauses.Frame") -> Phrase:
+    """Inflect an auxiliary or a copula, which comes as its lemma."""
+    if verb.label == "MD":
+        return verb
+    person = "pl" if frame.is_plural else frame.person
+    listed_form = mapping("agreeing forms").get(f"{verb.word}/{verb.label}/{person}")
+    verb.word = listed_form or morphology.inflect_verb(verb.word, verb.label)
+    return verb
+
+
+def _auxiliaries(
+    state: State, node: Node, form: str, frame: "clauses.Frame", negations: list[Node]
+) -> tuple[list[Phrase], str]:
+    """Return the auxiliaries of a predicate, and the tag that they leave for it."""
+    chain = []  # each auxiliary with the tag of the next verb
+    tensed = next((each for each in (node, *negations) if each.is_finite), node)
+    if form == clauses.FINITE and tensed.properties.get("TENSE") == "fut":
+        chain.append(("will", "VB"))
+    if node.has("PERF"):
+        chain.append(("have", "VBN"))
+    is_passive = structure.passive_role(state, node) is not None
+    is_going = node.predicate in listed("always progressive")
+    is_progressive = node.has("PROG") and form != clauses.ING and node.pos == "v"
+    if is_progressive and is_passive and form == clauses.BARE:
+        seen = state.source.leading(node.start, ("being",))
+        is_progressive = state.whether("being", [f"{bool(node.modifiers)}"], None if seen is None else bool(seen))
+    if is_going or is_progressive:
+        chain.append(("be", "VBG"))
+    if is_passive or node.pos != "v":
+        chain.append(("be", "VBN"))
+    tag = "VBG" if form == clauses.ING else "VB"
+    if form == clauses.FINITE:
+        tag = _finite_tag(tensed, frame)
+    elif form == clauses.BARE and chain:
+        tag = chain.pop(0)[1] if chain[0][0] == "be" else "VBG"
+    is_order = form == clauses.BASE and frame.front is not None and not frame.subject.size if frame.subject else False
+    needs_do = form == clauses.FINITE and not chain and node.lemma != "be"
+    if negations and (needs_do or (is_order and node.properties.get("SF") == "comm")):
+        chain.insert(0, ("do", "VB"))
+    found = []
+    for lemma, following in chain:
+        found.append(_agreeing(word("MD" if lemma == "will" else tag, lemma, node), frame))
+        tag = following
+    return found, tag
+
+
+def _predicate(
+    state: State,
+    node: Node,
+    form: str,
+    frame: "clauses.Frame",
+    around: list[Node],
+    negations: list[Node],
+) -> list[Phrase]:
+    auxiliaries, tag = _auxiliaries(state, node, form, frame, negations)
+    if node.pos == "v":
+        state.say(node)
+        head = _verb(state, node, tag, frame)
+        after = complements.of_verb(state, node)
+        around = [*around, *state.unsaid(node)]
+        is_copula = node.lemma == "be" and not auxiliaries
+        places = place(state, node, around, frame, len(auxiliaries), is_copula)
+        rest = spread(state.order("verb order", [*after, *places.end]))
+        if is_copula and form == clauses.FINITE:
+            rest, places.late = [*spread(state.order("adverb order", places.late)), *rest], []
+        phrases = [Phrase("VP", [*head, *rest], node)]
+    else:
+        outer = [each for each in state.unsaid(node) if not modifiers.is_inner(node, each)]
+        body = modifiers.predicative(state, node, without=outer)
+        places = place(state, node, [*around, *outer], frame, len(auxiliaries), False)
+        phrases = [*body, *spread(state.order("verb order", places.end))]
+    phrases = [*spread(state.order("adverb order", places.late)), *phrases]
+    early = spread(state.order("adverb order", places.early))
+    for auxiliary in reversed(auxiliaries):
+        phrases, early = [*early, Phrase("VP", [auxiliary, *phrases], node)], []
+    phrases = [*early, *phrases]
+    return [Phrase("VP", [word("TO", "to", node), *phrases], node)] if form == clauses.TO else phrases
+
+
+def _verb(state: State, node: Node, tag: str, frame: "clauses.Frame") -> list[Phrase]:
+    lemma = mapping("light verbs").get(node.predicate, node.lemma)
+    if lemma == "be" or node.predicate in mapping("light verbs"):
+        tag = "VBG" if node.predicate in listed("always progressive") else tag
+        verb = _agreeing(word(tag, lemma, node, placed=bool(node.lemma)), frame)
+        if tag == "VBD" and node.properties.get("MOOD") == "subjunctive" and lemma == "be":
+            verb.word = morphology.inflect_verb("be", "VBD").replace("was", "were")
+        return [verb]
+    return verb_words(state, node, tag)
+
+
+def _negated(
+    state: State, phrases: list[Phrase], node: Node, form: str, frame: "clauses.Frame"
+) -> list[Phrase]:
+    state.say(node)
+    *adverbs, last = phrases
+    first = last.children[0] if last.children else last
+    is_supported = first.word == "do" and form == clauses.BASE
+    if first.children or not (form == clauses.FINITE or is_supported):
+        return [word("RB", "not", node), *phrases]
+    is_index = node.variable == state.links.graph.index
+    text = state.source.spelling(node).lower()
+    seen = not text.endswith("not") if text else None
+    features = [first.word, f"index {is_index} {first.label == 'MD'}", f"person {frame.person}"]
+    is_short = frame.is_question and (is_index or first.label == "MD")
+    is_short = is_short or state.whether("n't", features, seen)
+    if is_short and first.word not in listed("never contracted"):
+        first.word = mapping("clipped").get(first.word, first.word)
+        negation = word("RB", "n't", node)
+    else:
+        negation = word("RB", "not", node)
+    return [*adverbs, Phrase("VP", [first, negation, *last.children[1:]], last.node)]
+
+
+def place(
+    state: State,
+    head: Node,
+    adjuncts: list[Node],
+    frame: "clauses.Frame",
+    auxiliaries: int,
+    is_copula: bool,
+) -> Places:
+    """Realize the adjuncts of a predicate, and choose a side for each."""
+    places = Places()
+    for node in adjuncts:
+        if node in state.said or not (phrase := modifiers.adjunct(state, node, head)):
+            continue
+        features = modifiers.features(state, node, phrase)
+        is_light = phrase.category in ("ADVP", "INTJ") or node.predicate == "compound"
+        options = ["end"]
+        if not phrase.is_asking:
+            options += ["front"] * (frame.front is not None)
+            is_aside = phrase.start is not None and not frame.is_question and phrase.size < 7
+            if is_light or is_aside:
+                options += ["late", "early"] if auxiliaries or is_copula else ["late"]
+        is_focus = node.variable in state.links.focused
+        shape = f"{head.pos == 'v'} {min(auxiliaries, 2)} {is_copula}"
+        has_object = state.argument(head, "ARG2") is not None
+        context = [
+            f"focus {is_focus} {phrase.category} {structure.is_handle(node)}",
+            f"{node.predicate} {is_focus} {frame.front is None}",
+            f"{phrase.category} {shape} {has_object} {structure.is_handle(node)}",
+            f"{node.predicate} {shape}",
+            f"{phrase.category} {head.predicate}",
+        ]
+        seen = _side(state, head, phrase, frame, is_copula)
+        if seen in ("front", "early") and seen not in options:
+            seen = "late" if is_light and phrase.size == 1 else "end"
+        side = state.choose("adjunct side", options, features + context, seen)
+        if side == "front" and frame.front is not None:
+            is_bare = phrase.label == "CC" or state.source.after(phrase.end) == [] and phrase.size < 2
+            frame.front.append(Item([phrase] if is_bare else [phrase, comma(node)], features))
+        elif side == "end":
+            is_moved = frame.is_question and phrase.start is not None and seen == "end"
+            if is_moved and head.start is not None and (phrase.start or 0) < head.start:
+                places.end.append(Item([phrase], features, tier=2))
+            else:
+                features = [*features, f"{node.predicate} {size_class(phrase.size)}"]
+                places.end.append(Item(modifiers.set_off(state, phrase, features), features))
+        else:
+            parts = [phrase] if is_light else [comma(node), phrase, comma(node)]
+            getattr(places, side).append(Item(parts, features))
+    return places
+
+
+def _side(
+    state: State, head: Node, phrase: Phrase, frame: "clauses.Frame", is_copula: bool
+) -> str | None:
+    if phrase.start is None or head.start is None:
+        return None
+    if phrase.start > head.start:
+        is_next = is_copula and phrase.category == "ADVP" and phrase.start - head.start < 7
+        return "late" if is_next else "end"
+    subject = frame.subject.start if frame.subject else None
+    if subject is None:
+        if phrase.category != "ADVP" or phrase.start < 3:
+            return "front"
+    elif phrase.start < subject:
+        return "front"
+    following = state.source.after(phrase.end) or ()
+    return "early" if is_copula or listed("auxiliaries").intersection(following) else "late"
