@@ -17,12 +17,15 @@ from qtreebank.formats import results
 from qtreebank.formats.batch import batched
 from qtreebank.inputs import files
 from qtreebank.inputs.treebanks import files_behind
+from qtreebank.questions.engines import ENGINES, Engine
 from qtreebank.questions.generate import generate_with
 from qtreebank.questions.record import Question
 from qtreebank.questions.reference import load_reference
 from qtreebank.questions.selection import Selection
 from qtreebank.questions.summary import BROKEN, UNTAGGED, Summary
 from qtreebank.rules.model import TYPES, Rule
+
+_SAMPLES = {"tree": "sample.mrg", "mrs": "erg-sample"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +39,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--min-score", metavar="S", type=float, help="0 to 1; by default vague questions go")
     add("--max-length", metavar="N", type=positive, help="in tokens, the ? included")
     add("--like", metavar="FILE", help="follow real questions: a file, factoid or conversational")
+    add("--engine", choices=ENGINES, default="tree", help="work on trees (default) or on MRSs")
+    add("--no-fallback", action="store_true", help="with --engine mrs, never use the tree engine")
     add_rule_options(parser)
     common.add_style_options(parser, comments=False)
     add_reading_options(parser)
@@ -55,11 +60,13 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(str(error)) from None
     if not (args.inputs or args.sample):
         raise UsageError("name a treebank to read, or try --sample")
+    if args.no_fallback and args.engine != "mrs":
+        raise UsageError("--no-fallback goes with --engine mrs")
 
     rules = chosen_rules(args)
     if args.like:
         selection = replace(selection, like=load_reference(args.like, on_bad=Reading(args).on_bad))
-    sample = [data_folder("corpora") / "sample.mrg"] if args.sample else []
+    sample = [data_folder("corpora") / _SAMPLES[args.engine]] if args.sample else []
     found = files.find([*sample, *args.inputs], args.encoding)
     names = list({os.path.realpath(name): name for name in found}.values())  # ids stay unique
     read = [*files_behind([*names, args.like or ""]), *args.patterns, *args.add_patterns]
@@ -91,7 +98,8 @@ def _questions(
     with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=hidden) as bar:
         reading.say = lambda message: bar.write(message, sys.stderr)
         trees = reading.batches(names, bar.update)
-        yield from generate_with(trees, rules, selection, on_bad=reading.on_bad, summary=summary)
+        engine = Engine(args.engine, not args.no_fallback)
+        yield from generate_with(trees, rules, selection, engine, reading.on_bad, summary)
     broken = reading.skipped - summary.skipped[UNTAGGED]
     summary.sentences += broken
     summary.skipped[BROKEN] += broken

@@ -12,7 +12,9 @@ from qtreebank.trees.labels import unescape
 
 _CLINGS_LEFT = re.compile(r"(?i)[,;:.?!]+|[%)\]}”’]|''?|n['’]t|['’](s|re|ve|ll|d|m)")
 _CLINGS_RIGHT = re.compile(r"[(\[{“‘#£€¥]|``?|[A-Z]{0,3}\$")
-_TOKEN = re.compile(r"\w+?(?=n't\b)|n't\b|'(?:s|re|ve|ll|d|m)\b|\w+(?:[-.,/]\w+)*\.?|``|''|\S")
+TOKEN_PATTERN = re.compile(
+    r"\w+?(?=n't\b)|n't\b|'(?:s|re|ve|ll|d|m)\b|\w+(?:[-.,/]\w+)*\.?|``|''|\S"
+)
 _QUOTES = {"``": '"', "''": '"', "`": "'"}
 
 _LEFT, _RIGHT = 1, 2
@@ -94,4 +96,4 @@ def tokenise(text: str) -> list[str]:
     >>> tokenise("Why didn't Ada's U.S. firm pay $5?")
     ['Why', 'did', "n't", 'Ada', "'s", 'U.S.', 'firm', 'pay', '$', '5', '?']
     """
-    return _TOKEN.findall(text.replace("’", "'"))
+    return TOKEN_PATTERN.findall(text.replace("’", "'"))

@@ -19,22 +19,27 @@ from qtreebank.trees.arrays import Array, firsts
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.reader import OnBad
 
-_PREPARE, _ASK = STAGES.index("prepare"), STAGES.index("ask")
+_ASK = STAGES.index("ask")
+_BEFORE_ASKING = STAGES[STAGES.index("prepare") : _ASK]
 
 
 @dataclass
 class Candidates:
-    """Valid question trees, in no order. `reasons` tells why a sentence has none, if it has not."""
+    """Valid question trees, in no order, with the names and the weights of the rules behind them.
+
+    `rules` and `mrs` go by the note `TRAIL`. `reasons` tells why a sentence has no question.
+    """
 
     forest: Forest
-    trails: list[tuple[Rule, ...]]
+    rules: list[tuple[str, ...]]
+    trail_weights: list[float]
     reasons: Array
+    mrs: Callable[[int], str] | None = None
 
     @property
     def weights(self) -> Array:
-        sums = np.array([sum(rule.weight for rule in trail) for trail in self.trails], float)
-        interrupted = self.forest.note(answers.HOLE_LAST) > 0
-        return sums.take(self.forest.note(TRAIL)) + ranking.INTERRUPTED_ANSWER * interrupted
+        sums = np.array(self.trail_weights, float).take(self.forest.note(TRAIL))
+        return sums + ranking.INTERRUPTED_ANSWER * (self.forest.note(answers.HOLE_LAST) > 0)
 
 
 def candidates(
@@ -43,15 +48,17 @@ def candidates(
     summary: Summary,
     on_bad: OnBad | None = None,
     observer: Callable[[Event], None] | None = None,
+    among: Array | None = None,
 ) -> Candidates:
+    """Run the tree engine on a batch, or on those sentences that are true in the mask `among`."""
     reasons = np.full(len(sentences.sources), why.NO_STATEMENT, object)
     reasons[sentences.lengths == 0] = why.EMPTY
     _refuse_untagged(sentences.forest, reasons, on_bad)
     while True:
         run = Run(rules, observer)
-        usable = sentences.linked.take((reasons == why.NO_STATEMENT).nonzero()[0])
+        usable = (reasons == why.NO_STATEMENT) & (True if among is None else among)
         try:
-            statements = run.through(usable, STAGES[_PREPARE:_ASK])
+            statements = run.through(sentences.linked.take(usable.nonzero()[0]), _BEFORE_ASKING)
             asked = run.through(statements, STAGES[_ASK:])
             break
         except RuleFailure as failure:
@@ -61,7 +68,13 @@ def candidates(
             reasons[sentence] = why.RULE_FAILED
     reasons[statements.note(SENTENCE)] = why.NO_RULE
     reasons[asked.note(SENTENCE)] = why.FILTERED
+    names = [tuple(rule.name for rule in trail) for trail in run.trails]
+    weights = [sum(rule.weight for rule in trail) for trail in run.trails]
+    return Candidates(valid(asked, summary), names, weights, reasons)
 
+
+def valid(asked: Forest, summary: Summary) -> Forest:
+    """Return the questions without their ROOT, less those that have a fault."""
     below_root = np.minimum(asked.roots + 1, asked.end(asked.roots) - 1)
     forest = tidy_indices(replace(asked, extras={}).subtrees(below_root))
     faults = dict(reversed(tree_faults(forest, questions=True)))
@@ -74,7 +87,7 @@ def candidates(
     if faults:
         summary.held_back.update(faults.values())
         forest = forest.take(forest.others(np.array(list(faults))))
-    return Candidates(forest, run.trails, reasons)
+    return forest
 
 
 def _refuse_untagged(forest: Forest, reasons: Array, on_bad: OnBad | None) -> None:

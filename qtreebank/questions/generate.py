@@ -14,6 +14,7 @@ from qtreebank.inputs.files import StrPath
 from qtreebank.inputs.treebanks import Paths
 from qtreebank.questions.candidates import candidates
 from qtreebank.questions.derivations import converted
+from qtreebank.questions.engines import TREES, Batch, Engine
 from qtreebank.questions.mix import Mix
 from qtreebank.questions.record import Question
 from qtreebank.questions.reference import load_reference
@@ -27,10 +28,8 @@ from qtreebank.rules.model import TYPES, Rule
 from qtreebank.trees.forest import Forest
 from qtreebank.trees.reader import OnBad
 from qtreebank.trees.tree import Tree
-from qtreebank.trees.treebank import Trees, batches, regroup
+from qtreebank.trees.treebank import Trees
 from qtreebank.tregex.ahead import Ahead
-
-_BATCH_NODES = 300_000
 
 
 def generate(
@@ -43,6 +42,8 @@ def generate(
     like: StrPath | Mix | None = None,
     patterns: Paths = (),
     add_patterns: Paths = (),
+    engine: str = "tree",
+    fallback: bool = True,
     on_bad: OnBad | None = None,
     summary: Summary | None = None,
 ) -> Iterator[Question]:
@@ -51,6 +52,8 @@ def generate(
     `top` limits their number for a sentence, and `max_length` their tokens. `like` keeps a
     sample that follows a ready mix or a file of real questions. The rule files in
     `patterns` replace the built-in rules that ask, and those in `add_patterns` join them.
+    `engine="mrs"` works from each item's MRS, and with `fallback` from its derivation where the
+    MRS cannot be realized.
 
     >>> from qtreebank import Tree
     >>> tree = Tree.parse("(S (NP-SBJ (NNP Ada)) (VP (VBD sold) (NP (NNS figs))) (. .))")
@@ -61,11 +64,12 @@ def generate(
     mix = like if like is None or isinstance(like, Mix) else load_reference(like, on_bad=on_bad)
     selection = Selection(chosen, top, min_score, max_length, mix)
     rules = english_rules(patterns, add_patterns)
-    if isinstance(trees, Tree) and trees.origin and summary is None and mix is None:
+    alone = isinstance(trees, Tree) and summary is None and mix is None and engine == "tree"
+    if alone and isinstance(trees, Tree) and trees.origin and trees.words():
         ready = _ahead(tuple(rules), replace(selection, types=frozenset(chosen))).get(trees)
         if ready is not None:
             return iter(ready.get(trees.position, ()))
-    return generate_with(trees, rules, selection, on_bad=on_bad, summary=summary)
+    return generate_with(trees, rules, selection, Engine(engine, fallback), on_bad, summary)
 
 
 @lru_cache(maxsize=4)
@@ -88,14 +92,14 @@ def generate_with(
     trees: Trees,
     rules: Sequence[Rule],
     selection: Selection,
-    *,
+    engine: Engine = TREES,
     on_bad: OnBad | None = None,
     summary: Summary | None = None,
     observer: Callable[[Event], None] | None = None,
 ) -> Iterator[Question]:
     """Do what `generate` does with rules that are loaded already."""
     summary = summary or Summary()
-    questions = _questions(trees, rules, selection, on_bad, summary, observer)
+    questions = _questions(trees, rules, selection, engine, on_bad, summary, observer)
     for question in sample_like(questions, selection.like) if selection.like else questions:
         summary.types[question.type] += 1
         yield question
@@ -105,20 +109,22 @@ def _questions(
     trees: Trees,
     rules: Sequence[Rule],
     selection: Selection,
+    engine: Engine,
     on_bad: OnBad | None,
     summary: Summary,
     observer: Callable[[Event], None] | None,
 ) -> Iterator[Question]:
     seen = 0
-    for forest in regroup(batches(trees), _BATCH_NODES):
-        sentences = Sentences(converted(forest, rules, observer), seen + 1)
+    for forest in engine.batches(trees, on_bad):
+        penn = converted(forest, rules, observer)
+        kept, reasons = engine.ask(
+            Batch(penn, seen + 1, rules, selection, summary, on_bad, observer)
+        )
         seen += len(forest)
-        found = candidates(sentences, rules, summary, on_bad, observer)
-        kept = list(selected(sentences, found, selection))
         answered = np.zeros(len(forest), bool)
         answered[[sentence for sentence, _ in kept]] = True
         unanalysed = forest.origins.unanalysed if forest.origins else 0
         summary.sentences += len(forest) + unanalysed
         summary.skipped += Counter({UNANALYSED: unanalysed})
-        summary.skipped.update(found.reasons[~answered].tolist())
+        summary.skipped.update(reasons[~answered].tolist())
         yield from (question for _, question in kept)

@@ -51,7 +51,7 @@ def selected(
     minimum = MIN_SCORE if selection.min_score is None else selection.min_score
     good = (score >= (LAST_RESORT if selection.min_score is None else minimum)).nonzero()[0]
     forest = forest.take(good)
-    names = [tuple(rule.name for rule in trail) for trail in found.trails]
+    trails = forest.note(TRAIL).tolist()
     spans = (answers.FIRST, answers.LAST, answers.HOLE_FIRST, answers.HOLE_LAST, answers.VERDICT)
     rows = zip(
         forest.note(SENTENCE).tolist(),
@@ -59,7 +59,8 @@ def selected(
         detokenise(forest).texts,
         zip(*(forest.note(name).tolist() for name in spans), strict=True),
         writer.bracket_lines(forest),
-        map(names.__getitem__, forest.note(TRAIL).tolist()),
+        map(found.rules.__getitem__, trails),
+        trails,
         forest.note(TYPE).tolist(),
         np.diff(bounds).take(good).tolist(),
         strict=True,
@@ -67,7 +68,7 @@ def selected(
     texts: set[tuple[int, str]] = set()
     numbers: Counter[int] = Counter()
     kept: Counter[int] = Counter()
-    for sentence, cost, text, span, brackets, rules, type_number, length in sorted(rows):
+    for sentence, cost, text, span, brackets, rules, trail, type_number, length in sorted(rows):
         if (sentence, text) in texts or (-cost < minimum and numbers[sentence]):
             continue
         texts.add((sentence, text))
@@ -81,7 +82,7 @@ def selected(
         source, verdict = sentences.sources[sentence], answers.VERDICTS[span[4]]
         answer = Answer(verdict) if verdict else sentences.answer(sentence, span[:2], span[2:4])
         key = f"{source.file}:{source.index}:{numbers[sentence]}".lstrip(":")
-        yield (
-            sentence,
-            Question(key, type_name, text, brackets, answer, source, "tree", rules, -cost),
-        )
+        question = Question(key, type_name, text, brackets, answer, source, "tree", rules, -cost)
+        if found.mrs:
+            question.engine, question.mrs = "mrs", found.mrs(trail)
+        yield sentence, question

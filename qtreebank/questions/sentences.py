@@ -1,6 +1,7 @@
 """The source side of a batch: each sentence's tokens and text, and answers as spans of them."""
 
 import os
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from qtreebank.erg.markup import balanced
 from qtreebank.questions.record import Answer, Source
 from qtreebank.rules.marks import MARKS, TOKEN
 from qtreebank.trees import writer
+from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest
 
 SENTENCE = "sentence"  # note: which tree of its batch a statement or question comes from
@@ -27,10 +29,7 @@ class Sentences:
     def __init__(self, forest: Forest, first: int = 1) -> None:
         self.forest = forest
         bounds = forest.bounds(forest.words)
-        token = np.zeros(forest.node_count, np.int32)
-        token[forest.words] = np.arange(1, len(forest.words) + 1) - bounds[:-1].repeat(
-            np.diff(bounds)
-        )
+        token = token_numbers(forest)
         notes = {SENTENCE: np.arange(len(forest))}
         marks = {MARKS: forest.extras[MARKS]} if MARKS in forest.extras else {}
         self.linked = replace(forest, extras={TOKEN: token, **marks}, notes=notes, origins=None)
@@ -42,6 +41,12 @@ class Sentences:
         views = (view(forest) for view in (writer.tokens, writer.tags, writer.bracket_lines))
         each = zip(places(forest, first), spelt.texts, *views, strict=True)
         self.sources = [Source(*place, *fields) for place, *fields in each]
+
+    def tokens_at(self, sentence: int, start: int, end: int) -> tuple[int, int]:
+        """Return the first and last token, counted from 1, that a span of characters touches."""
+        bounds = self._offsets[sentence : sentence + 2]
+        first = bisect_right(self._ends, start, *bounds) + 1
+        return first - bounds[0], bisect_left(self._starts, end, *bounds) - bounds[0]
 
     def answer(self, sentence: int, extent: tuple[int, int], hole: tuple[int, int]) -> Answer:
         """Return the answer between two tokens, counted from 1, around any `hole`."""
@@ -61,6 +66,13 @@ class Sentences:
             parts = (first, before), (after, last)
             answer.spans = tuple(self.answer(sentence, part, (0, 0)) for part in parts)
         return answer
+
+
+def token_numbers(forest: Forest) -> Array:
+    """Return the column `TOKEN`, which numbers the words of each tree."""
+    bounds, token = forest.bounds(forest.words), np.zeros(forest.node_count, np.int32)
+    token[forest.words] = np.arange(1, len(forest.words) + 1) - bounds[:-1].repeat(np.diff(bounds))
+    return token
 
 
 def _texts(forest: Forest) -> Texts:

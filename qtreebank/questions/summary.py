@@ -10,6 +10,7 @@ EMPTY = "empty trees or failed parses"
 UNANALYSED = "items without an analysis"
 UNTAGGED = "trees with untagged words"
 NO_STATEMENT = "no statement (a question, order, heading or fragment)"
+UNREALIZED = "an MRS that could not be read or realized"
 NO_RULE = "no rule applies"
 RULE_FAILED = "a rule could not be carried out"
 FILTERED = "every question was vague or filtered out"
@@ -27,6 +28,7 @@ class Summary:
     types: Counter[str] = field(default_factory=Counter)
     skipped: Counter[str] = field(default_factory=Counter)  # sentences without questions, by reason
     held_back: Counter[str] = field(default_factory=Counter)  # invalid questions, by fault
+    fallbacks: int = 0  # sentences that the MRS engine left to the tree engine
 
     @property
     def questions(self) -> int:
@@ -42,4 +44,6 @@ class Summary:
             if counts.total():
                 lines.append(f"{_some(counts.total(), noun)} {fate}")
                 lines += [f"{count:>9,}  {why}" for why, count in (+counts).most_common()]
+        if self.fallbacks:
+            lines.append(f"{_some(self.fallbacks, 'sentence')} went to the tree engine instead")
         return "\n".join(lines)

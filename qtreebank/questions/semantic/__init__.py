@@ -1,0 +1,1 @@
+"""The MRS engine: decompose, choose what to ask, rewrite the graph, realize."""
