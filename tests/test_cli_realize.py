@@ -9,6 +9,7 @@ from erg_inputs import write_profile
 from mrs_inputs import CATS, CODECS, DOGS, OWLS, PAINTED, UNCONNECTED, decoded, record, serialised
 
 import qtreebank as qt
+from qtreebank.data import data_folder
 from qtreebank.mrs import realizing
 
 SENTENCES = ["Owls hoot.", "Cats purr.", "Dogs bark."]
@@ -132,3 +133,10 @@ def test_python_reports_bad_input():
 
 def test_results_come_before_the_input_ends():
     assert next(qt.realize(iter(lambda: OWLS, None))).text == "Owls hoot."
+
+
+def test_a_batch_keeps_the_input_order():
+    asked = CATS.replace("SF: prop", "SF: ques")
+    assert texts([asked, OWLS, asked, DOGS])[1:] == ["Owls hoot.", "Do cats purr?", "Dogs bark."]
+    sample = qt.read(data_folder("corpora") / "erg-sample")
+    assert texts(sample) == [texts(tree)[0] for tree in sample]

@@ -232,6 +232,8 @@ def test_a_passive_without_an_agent_survives_dmrs():
     assert pydelphin.is_isomorphic(through_dmrs(PAINTED), decoded(PAINTED))
     assert graph_of(from_object(decoded(PAINTED, "dmrs"))).icons[0][1] == "topic"
     assert not through_dmrs(PAINTED.replace("past", "untensed")).icons  # "to paint the fence"
+    participle = PAINTED.replace("past", "untensed").replace("PROG: -", "PROG: bool")
+    assert through_dmrs(participle).icons  # "the fence painted"
 
 
 def test_simpledmrs_with_unknown_words_and_quotes():

@@ -24,7 +24,7 @@ def to_mrs(dmrs: DMRS) -> pydelphin.MRS:
     _rebind(mrs)
     unused = max(map(variable.id, mrs.variables), default=0) + 1
     for number, verb in enumerate(list(_passives(mrs)), unused):
-        verb.args["ARG1"] = f"i{number}"
+        verb.args.setdefault("ARG1", f"i{number}")
         mrs.icons.append(pydelphin.ICons(verb.iv, "topic", verb.args["ARG2"]))
     return mrs
 
@@ -97,12 +97,29 @@ def _rebind(mrs: pydelphin.MRS) -> None:
 
 
 def _passives(mrs: pydelphin.MRS) -> Iterator[pydelphin.EP]:
-    """Yield the verbs that have an object and no subject, unless infinitives or gerunds."""
+    """Yield the participles, and the verbs without a subject that are no infinitives or gerunds."""
     nouns = {ep.iv: ep for ep in mrs.rels if ep.type == "x"}
-    modals = (ep for ep in mrs.rels if "_v_modal" in ep.predicate or "_v_qmodal" in ep.predicate)
-    modalised = {ep.iv for modal in modals for ep in _below(mrs, modal.args.get("ARG1"))}
+    modalised = {ep.iv for modal in mrs.rels for ep in _modalised(mrs, modal)}
+    has_aspect = any("PROG" in properties for properties in mrs.variables.values())
     for ep in mrs.rels:
-        if "_v_" in ep.predicate and "ARG1" not in ep.args and ep.args.get("ARG2") in nouns:
-            modifies = nouns[ep.args["ARG2"]].label == ep.label
-            if modifies or _is_tensed(mrs, ep) or ep.iv in modalised:
-                yield ep
+        if "_v_" not in ep.predicate or ep.args.get("ARG2") not in nouns:
+            continue
+        modifies = nouns[ep.args["ARG2"]].label == ep.label
+        evident = modifies or _is_tensed(mrs, ep) or ep.iv in modalised
+        properties = mrs.variables[ep.iv]
+        # The ERG leaves the aspect of a passive participle open.
+        open_aspect = has_aspect and properties.get("PROG", "bool") == "bool"
+        participle = open_aspect and properties.get("TENSE") == "untensed"
+        if participle or (evident and "ARG1" not in ep.args):
+            yield ep
+
+
+def _modalised(mrs: pydelphin.MRS, modal: pydelphin.EP) -> Iterator[pydelphin.EP]:
+    """Yield what stands under a modal, through negation, adverbs and subordinators."""
+    level = [modal] if "_v_modal" in modal.predicate or "_v_qmodal" in modal.predicate else []
+    for _ in mrs.rels:
+        labels = {ep.args.get("ARG1") for ep in level}
+        level = [ep for label in labels for ep in _below(mrs, label)]
+        if not level:
+            return
+        yield from level
