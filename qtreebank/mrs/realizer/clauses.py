@@ -32,7 +32,7 @@ def clause(
     with state.within(node):
         core, operators = structure.peel(state, node)
         around = [*(around or ()), *operators]
-        if core.is_nominal or core.predicate in listed("fragments"):
+        if core.is_nominal or structure.is_fragment(core):
             return fragments.fragment(state, core, around, main)
         if core.pos == "c" and not coordination.shares_subject(state, core):
             return coordination.of_clauses(state, core, form, around, main)
@@ -103,7 +103,7 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
     core = structure.leading(state, node)[-1]
     features = [f"{head.predicate} {role}", f"{head.pos} {head.sense} {role}", head.pos]
     is_question = structure.force(state, node) == "ques"
-    if core.is_nominal or core.predicate in listed("fragments"):
+    if core.is_nominal or structure.is_fragment(core):
         return clause(state, node)
     if structure.is_finite(state, node):
         body = clause(state, node)

@@ -95,7 +95,7 @@ def shares_subject(state: State, node: Node) -> bool:
         return False
     for each in conjuncts:
         core = structure.peel(state, each)[0]
-        if core.is_nominal or core.predicate in listed("fragments"):
+        if core.is_nominal or structure.is_fragment(core):
             return False
         if core.pos == "c":
             with state.within(core):

@@ -50,9 +50,7 @@ def surrounded(state: State, head: Node, parts: list[Phrase], around: list[Node]
             continue
         is_operator = structure.is_operator(state, node) and node in around and node not in head.modifiers
         host = head if parts or node.first == head.variable or is_operator else None
-        if is_operator:
-            phrase = modifiers.adjunct(state, node, host)
-        elif node.predicate in ("id",):
+        if is_operator or node.predicate == "id" or node.lemma == "colon":
             phrase = modifiers.adjunct(state, node, host)
         else:
             phrase = adjectives.scoped(state, node, host)

@@ -41,7 +41,8 @@ def head(state: State, noun: Node) -> Head:
         seen = state.source.spelling(noun).lower()
         if len(found) == 1 and seen == found[0].word.replace("one", "body"):
             found[0].word = seen
-        return [asking(each) if each.label.startswith("W") else each for each in found], []
+        found = [asking(each) if each.label.startswith("W") else each for each in found]
+        return found, nouns.arguments(state, noun)
     if entry := forms.get(noun.predicate):
         return words(entry, noun), nouns.arguments(state, noun)
     if noun.predicate in listed("wordless nouns"):

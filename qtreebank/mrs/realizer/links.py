@@ -36,7 +36,7 @@ class Node:
             guess = "v" if self.tag.startswith("V") else "a"
             self.pos = "n" if self.variable.startswith("x") else guess
         self.pos = mapping("parts of speech").get(self.predicate, self.pos)
-        self.is_nominal = self.variable.startswith("x") and self.pos != "x"
+        self.is_nominal = self.variable.startswith("x") and self.pos != "x" and not self.is_quantifier
         self.is_finite = properties.get("TENSE") in _FINITE
         self.start = self.span[0] if self.span else None
         self.first = self.args.get("ARG1", "")
@@ -147,6 +147,10 @@ class Links:
                 if value.startswith("h"):
                     self.scopers.setdefault(self.graph.qeq.get(value, value), node)
         for node in self.nodes:
+            if node.lemma.endswith("-") and (stem := self.heads.get(node.first)):
+                self.heads[node.variable] = stem  # what is said of "re-" is said of its verb
+                if topics := self.topics.get(node.variable):
+                    self.topics[stem.variable] = topics
             if node.is_quantifier and (noun := self.heads.get(node.variable)):
                 noun.quantifier = noun.quantifier or node
 
@@ -193,7 +197,7 @@ class Links:
 
     def _is_free(self, node: Node) -> bool:
         if node.is_nominal:  # as in "nuclear and particle physics"
-            return node.pos == "c" and node.variable not in self._referred and not node.quantifier
+            return (node, "ARG1") in self.conjuncts and node.variable not in self._referred
         return not node.is_quantifier and node not in self._taken
 
     def _rank(self, node: Node) -> tuple[bool, ...]:
@@ -209,7 +213,8 @@ class Links:
             hosts = {node: self._host(node) for node in group if self._is_free(node)}
             roots = [node for node, host in hosts.items() if not host]
             nouns = [node for node in group if node.is_nominal and node not in hosts]
-            nouns += filter(None, (self.heads.get(n.variable) for n in group if n.is_quantifier))
+            bound = [self.heads.get(node.variable) for node in group if node.is_quantifier]
+            nouns += filter(None, bound)
             is_wanted = label in self.scopers or label == top
             if is_wanted and not roots:
                 roots = [node for node, host in hosts.items() if host and host.label != label]

@@ -78,6 +78,9 @@ def adjunct(
 ) -> Phrase | None:
     """Realize a modifier of a host, or a predicate if there is none; None if it has no words."""
     with state.within(node):
+        if node.predicate == "id" and (other := state.argument(node, "ARG2")):
+            is_floating = other.predicate == "generic_entity" and other not in state.said
+            return nouns.reference(state, other) if is_floating else None
         if node.predicate in listed("silent"):
             state.say(node)
             return None
@@ -88,7 +91,7 @@ def adjunct(
         if special := _SPECIAL.get(node.predicate):
             state.say(node)
             return _with_modifiers(state, node, special(state, node), without)
-        if node.predicate in listed("fragments"):
+        if structure.is_fragment(node):
             return clauses.clause(state, node)
         if node.pos == "v":
             form = clauses.FINITE if node.is_finite else clauses.BARE
@@ -130,7 +133,7 @@ def _prepositional(state: State, node: Node, host: Node | None) -> Phrase | None
         return Phrase("PP", [*_preposition(state, node), phrase], node).tagged(function)
     if other and other not in state.said and other not in state.open:
         return _subordinate(state, node, other)
-    if not name_of(node):
+    if not name_of(node) or node.lemma == "colon":
         return None
     return Phrase("ADVP", _preposition(state, node, "RB"), node).tagged(_function(node, None, host))
 

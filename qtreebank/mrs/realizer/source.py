@@ -69,6 +69,11 @@ class Source:
         first = bisect_right(self._ends, node.span[1])
         return token in self._free[first : first + 2 * _LONGEST_RUN]
 
+    def is_near(self, node: Node, token: str) -> bool:
+        """Say whether a word that has no predicate stands shortly before a predication."""
+        stop = bisect_right(self._ends, node.start or 0)
+        return token in self._free[max(stop - _LONGEST_RUN, 0) : stop]
+
     def joint(self, end: int | None, start: int | None) -> str | None:
         """Return "-" if a hyphen joins two words, "" if a space parts them, or else None."""
         if end is None or start is None or not self.text or not 0 < end <= start <= end + 8:

@@ -22,6 +22,7 @@ class State:
         self.open: set[Node] = set()  # being put into words
         self.gaps: set[Node] = set()  # nouns whose relative clause has yet to show its gap
         self.postponed: set[Node] = set()  # objects that a later conjunct will say
+        self.adverbs: dict[Node, bool] = {}  # whether an adjective over a clause is one
         self.landings = 0
         self.is_question = False
         self._depth = 0

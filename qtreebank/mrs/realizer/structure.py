@@ -9,6 +9,13 @@ def is_handle(node: Node, role: str = "ARG1") -> bool:
     return node.args.get(role, "").startswith("h")
 
 
+def is_fragment(node: Node) -> bool:
+    """Say whether a node heads an utterance that has no verb of its own."""
+    if node.predicate == "_colon_p_namely":
+        return is_handle(node) or node.is_finite
+    return node.predicate in listed("fragments")
+
+
 def is_modal(node: Node) -> bool:
     return node.sense == "modal" or node.predicate in listed("modals")
 
@@ -27,14 +34,27 @@ def is_operator(state: State, node: Node) -> bool:
         return is_operator(state, state.links.conjuncts[node, "ARG1"])
     if node.pos != "a" or node.predicate == "neg":
         return True
-    if node.is_finite and node.variable != state.links.graph.index:
-        return inner.properties.get("TENSE") == node.properties["TENSE"] and "ARG2" not in node.args
+    if node not in state.adverbs:
+        state.adverbs[node] = _is_adverb(state, node, inner)
+    return state.adverbs[node]
+
+
+def _is_adverb(state: State, node: Node, inner: Node) -> bool:
+    """Tell "clearly, it sank" from "it is clear that it sank", which have one predicate."""
     is_infinitive = inner.properties.get("SF") == "prop-or-ques" and not inner.is_finite
-    has_clause = is_infinitive or inner.is_finite or inner.pos != "v"
-    is_predicate = node.is_finite or "ARG2" in node.args
-    return not (is_predicate and has_clause) and not (
-        is_infinitive and node.predicate in listed("adjectives of clauses")
-    )
+    if is_infinitive and node.predicate in listed("raising"):
+        return False
+    if state.argument(node, "ARG2"):
+        return False
+    seen = None
+    if text := state.source.spelling(node):
+        is_plain = node.lemma == text.lower() or any(map(is_degree, node.modifiers))
+        seen = not (is_plain and state.source.is_near(node, "it"))
+    is_alike = inner.properties.get("TENSE") == node.properties.get("TENSE")
+    shape = f"{node.is_finite} {is_alike} {is_infinitive} {'ARG2' in node.args}"
+    features = [node.predicate, shape, f"{node.predicate} {is_infinitive}", f"{node.sense} {node.variable[:1]}"]
+    features.append(f"{inner.properties.get('SF')} {node.is_finite}")
+    return state.whether("adverb", features, seen, 0.05)
 
 
 def peel(state: State, node: Node) -> tuple[Node, list[Node]]:
