@@ -23,10 +23,11 @@ def phrase(state: State, node: Node, host: Node | None, without: Sequence[Node] 
     before, after = dependents(state, node, without)
     is_predicate = host is None and structure.is_handle(node)
     items = complements.following(state, node, skip="" if is_predicate else "ARG1")
-    if node.predicate in listed("after their complement") and items:
-        before = [*before, *flattened(items.pop().phrases[0].children[-1])]
+    if host and len(items) == 1 and _follows_complement(state, node, items[0].phrases[0]):
+        inner = items.pop().phrases[0]
+        before = [*before, *flattened(inner.children[-1] if inner.category == "PP" else inner)]
     if structure.is_degree(node) and node.lemma in mapping("standards"):
-        items = [*items[:0], *(_restandard(node, item) for item in items)]
+        items = [_restandard(node, item) for item in items]
     if degree:
         more, further = dependents(state, degree, ())
         before = [*more, *before]
@@ -38,6 +39,32 @@ def phrase(state: State, node: Node, host: Node | None, without: Sequence[Node] 
         is_manner = head[-1].word.endswith("ly") and node.predicate not in listed("clause adverbs")
         function = "MNR" * (is_manner and node.variable.startswith("e"))
     return found.tagged(function * (host is not None and not host.is_nominal))
+
+
+def _follows_complement(state: State, node: Node, complement: Phrase) -> bool:
+    """Say whether an adjective is a suffix, as in "owl-like" and "two-dimensional"."""
+    if complement.category not in ("NP", "PP") or complement.is_asking or complement.size > 4:
+        return False
+    seen = None
+    if complement.start is not None and node.start is not None:
+        seen = complement.start <= node.start
+    return state.whether("suffix", [node.predicate, complement.category], seen, 0.02)
+
+
+def without_prefix(
+    state: State, node: Node, operators: list[Node], *, is_attributive: bool
+) -> list[Node]:
+    """Make "non-" of a negation where that fits, and return the other operators."""
+    if not operators or operators[-1].predicate != "neg" or node.pos != "a" or not node.lemma:
+        return operators
+    text = state.source.spelling(operators[-1]).lower()
+    features = [node.predicate, f"{is_attributive} {bool(node.modifiers)} {len(node.args)}"]
+    if not state.whether("non", features, text.startswith("non") if text else None):
+        return operators
+    state.say(operators[-1])
+    state.merged.add(operators[-1])
+    state.prefixes[node] = mapping("prefixes")["neg"]
+    return operators[:-1]
 
 
 def _restandard(degree: Node, item: Item) -> Item:
@@ -143,18 +170,22 @@ def split(found: Phrase) -> tuple[Phrase, list[Phrase]]:
 def scoped(state: State, node: Node, host: Node | None) -> Phrase:
     """Realize a modifier together with the operators over it: "not yet ready", "often used"."""
     core, operators = structure.peel(state, node)
+    if core in state.said and operators:
+        found = filter(None, (modifiers.adjunct(state, each, core) for each in operators))
+        return Phrase("ADVP", [part for each in found for part in flattened(each)], node)
     if core.pos == "v" or (core.pos == "c" and structure.leading(state, core)[-1].pos == "v"):
         parts = verbs.verb_phrase(state, node, clauses.BARE, clauses.Frame(), [])
         if len(parts) == 1:
             return parts[0]
         *adverbs, last = parts
         return Phrase(last.label, [*adverbs, *(last.children or [last])], core)
-    found = modifiers.adjunct(state, core, host)
-    if not found:
+    operators = without_prefix(state, core, operators, is_attributive=host is not None)
+    body = modifiers.adjunct(state, core, host)
+    if not body:
         raise Unrealizable(f"{core} has no words where some are needed")
     for operator in reversed(operators):
         if outer := modifiers.adjunct(state, operator, core):
-            inner = found.children or [found]
-            parts = [*flattened(outer), *inner] if outer.category == "ADVP" else [found, outer]
-            found = Phrase(found.label if found.children else "ADJP", parts, core)
-    return found
+            inner = body.children or [body]
+            parts = [*flattened(outer), *inner] if outer.category == "ADVP" else [body, outer]
+            body = Phrase(body.label if body.children else "ADJP", parts, core)
+    return body

@@ -1,6 +1,7 @@
 """Clauses: a subject and a verb phrase, as a statement, a question or a complement."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from qtreebank.mrs.realizer import coordination, fragments, nouns, structure, verbs, wh
 from qtreebank.mrs.realizer.choices import Item, spread
@@ -21,39 +22,40 @@ class Frame:
     subject: Phrase | None = None
     person: str = "3"
     is_plural: bool = False
-    front: list[Item] | None = field(default=None)
+    tense: str = ""
+    front: list[Item] | None = None
     is_question: bool = False
+    is_order: bool = False
 
 
 def clause(
-    state: State, node: Node, form: str = FINITE, *, main: bool = False, around: list[Node] | None = None
+    state: State, node: Node, form: str = FINITE, *, main: bool = False, around: Sequence[Node] = ()
 ) -> Phrase:
     """Realize a clause. `around` are modifiers handed down from above; a `main` one inverts."""
     with state.within(node):
         core, operators = structure.peel(state, node)
-        around = [*(around or ()), *operators]
+        adjuncts = [*around, *operators]
         if core.is_nominal or structure.is_fragment(core):
-            return fragments.fragment(state, core, around, main)
+            return fragments.fragment(state, core, adjuncts, main)
         if core.pos == "c" and not coordination.shares_subject(state, core):
-            return coordination.of_clauses(state, core, form, around, main)
-        force = structure.force(state, node)
-        asks = main and force == "ques" and core.properties.get("TENSE") != "tensed"
-        asks = asks or (main and force == "ques" and structure.is_modal(core))
+            return coordination.of_clauses(state, core, form, adjuncts, main)
         frame = _frame(state, core, form)
-        frame.is_question = asks
-        if form == FINITE and not (asks and state.plain):
-            frame.front = []
-        if form == FINITE and not structure.is_finite(state, node):
-            form = FINITE if frame.subject and frame.subject.size else BARE
-        elif form == FINITE and not (frame.subject and frame.subject.asks + (0,) * frame.subject.size):
-            is_order = force == "comm" or core.properties.get("TENSE") == "tensed"
-            form = BASE if is_order and not structure.is_modal(core) else form
-        predicate = verbs.verb_phrase(state, core, form, frame, around)
+        frame.tense, force = structure.tense(state, node), structure.force(state, node)
+        subject = frame.subject or empty("NP-SBJ")
+        if form == FINITE:
+            if not subject.size and not frame.tense:
+                form = TO if force == "ques" and core.pos == "v" else BARE
+            elif not subject.size and (force == "comm" or frame.tense == "tensed"):
+                frame.is_order = not structure.is_modal(core)
+            frame.is_question = main and force == "ques" and not frame.is_order
+            if not (frame.is_question and state.plain) and not subject.is_asking:
+                frame.front = []
+        predicate = verbs.verb_phrase(state, core, BASE if frame.is_order else form, frame, adjuncts)
         front = spread(state.order("front order", frame.front or []))
-        body = [frame.subject or empty("NP-SBJ"), *predicate]
-        if asks and form == FINITE:
-            return wh.question(state, front, Phrase("S", body, core))
-        return Phrase("S", [*front, *body], core)
+        if frame.is_question and form == FINITE:
+            return wh.question(state, front, Phrase("S", [subject, *predicate], core))
+        body = Phrase("S", [*front, subject, *predicate], core)
+        return wh.embedded(state, body, core) if frame.is_question and body.is_asking else body
 
 
 def _frame(state: State, core: Node, form: str) -> Frame:
@@ -87,6 +89,10 @@ def _is_plural(state: State, noun: Node) -> bool:
         conjuncts, conjunctions = coordination.members(state, noun)
         is_sum = conjunctions[-1].predicate in listed("adding conjunctions")
         return is_sum or any(last.properties.get("NUM") == "pl" for last in conjuncts[-1:])
+    if noun.predicate in listed("agreeing with their complement"):
+        is_total = noun.quantifier is not None and noun.quantifier.predicate == "_the_q"
+        if (whole := state.argument(noun, "ARG1")) and not (is_total and noun.lemma == "number"):
+            return "pl" in (whole.properties.get("NUM"), noun.properties.get("NUM"))
     return noun.properties.get("NUM") == "pl"
 
 
@@ -116,7 +122,7 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
         return Phrase("SBAR", [word(EMPTY, "0"), body], core)
     if is_question:
         return wh.embedded(state, clause(state, node, TO), head)
-    marker = _marker(state, core, features, start_of(state, node))
+    marker = _marker(state, head, core, features, start_of(state, node))
     if marker not in ("", TO):
         is_verbal = core.pos == "v" and structure.passive_role(state, core) is None
         body = clause(state, node, ING if is_verbal else BARE)
@@ -133,12 +139,14 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
     return body
 
 
-def _marker(state: State, core: Node, features: list[str], start: int | None) -> str:
+def _marker(state: State, head: Node, core: Node, features: list[str], start: int | None) -> str:
     """Choose "to", a preposition or nothing for a clause without tense."""
     is_passive = structure.passive_role(state, core) is not None
     shape = f"{core.pos} {core.properties.get('SF')} {core.has('PROG')} {is_passive}"
     features = [*features, shape, f"{features[0]} {shape}", f"{features[0]} {core.pos}"]
-    options = (TO, "", *sorted(listed("markers of clauses")))
+    options: Sequence[str] = (TO, "", *sorted(listed("markers of clauses")))
+    if structure.is_infinitive(core) and core.pos == "v":
+        options = options[: 2 if head.pos == "v" else 1]
     return state.choose("infinitive", options, features, state.source.leading(start, options), 0.05)
 
 
@@ -146,7 +154,7 @@ def sentence(state: State, finish: bool) -> Phrase:
     """Realize the whole graph. `finish` adds the final mark."""
     root = state.links.root()
     body = clause(state, root, main=True)
-    state.check_complete()
+    state.check_complete(body)
     if not finish:
         return body
     is_question = state.is_question or structure.force(state, root) == "ques"

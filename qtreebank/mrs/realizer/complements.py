@@ -7,7 +7,7 @@ from qtreebank.mrs.realizer.choices import Item, size_class
 from qtreebank.mrs.realizer.links import Node
 from qtreebank.mrs.realizer.phrases import Phrase, empty, word
 from qtreebank.mrs.realizer.state import State
-from qtreebank.mrs.realizer.tables import entries, listed, mapping
+from qtreebank.mrs.realizer.tables import entries, listed
 
 _SENSE = "@"  # the option "@0" is the first word of a predicate's sense
 
@@ -28,32 +28,34 @@ def marked(marker: str, phrase: Phrase, head: Node, label: str = "PP") -> Phrase
 
 
 def _marker(state: State, head: Node, role: str, phrase: Phrase, context: str) -> str:
-    """Choose the preposition of a noun phrase, or none."""
+    """Choose the preposition of a noun phrase, or none. The phrase may be a gap."""
     named = _sense_words(head.sense)
-    options = {f"{_SENSE}{place}": each for place, each in enumerate(named)}
-    if head.pos == "v" or not named:
-        options = {"": "", **options} if head.pos == "v" or head.pos == "p" else options
-    options.update((each, each) for each in entries("selected prepositions") if each not in named)
+    options = {"": ""} if head.pos in ("v", "p") else {}
+    options.update((f"{_SENSE}{place}", each) for place, each in enumerate(named))
+    is_gap = phrase.is_asking or not phrase.size
+    if phrase.size:
+        options.update((each, each) for each in entries("selected prepositions") if each not in named)
     options.setdefault("", "")
     roles = "".join(role[-1] for role in head.args if state.argument(head, role))
     features = [
         f"{head.predicate} {role}",
-        f"{head.predicate} {role} {roles} {context}",
+        f"{head.predicate} {role} {roles[-1:]} {context}",
         f"{head.pos} {head.sense} {role} {roles[-1:]}",
         f"{head.pos} {role} {roles[-1:]} {len(named)} {context}",
     ]
     if head.pos == "v" and role != "ARG2":
         features.append(f"{role} {context} {phrase.node and phrase.node.predicate == 'pron'}")
+    by_word = {each.split()[-1]: key for key, each in reversed(options.items()) if each}
     seen = None
-    if not phrase.is_asking:
-        by_last_word = {each.split()[-1]: key for key, each in reversed(options.items()) if each}
-        token = state.source.leading(phrase.start, by_last_word)
-        seen = by_last_word[token] if token else token
-        is_particle = token in listed("particles") and token not in listed("prepositions")
-        seen = "" if is_particle else seen
+    if not is_gap:
+        token = state.source.leading(phrase.start, by_word)
+        seen = by_word[token] if token else token
+    elif not phrase.size and (run := state.source.after(head.end)) is not None:
+        is_last = role[-1] == roles[-1:] or len(run) > 1
+        seen = by_word.get(run[0], "") if run and is_last and head.sense.count("-") < 2 else ""
     marker = options[state.choose("preposition", list(options), features, seen, 0.04)]
-    is_recipient = role == "ARG3" and head.sense == "1" and "2" in roles and context == "active"
-    return marker or ("to" if is_recipient and phrase.is_asking and head.lemma in listed("dative") else "")
+    is_recipient = role == "ARG3" and head.lemma in listed("dative") and context == "active"
+    return marker or ("to" if is_recipient and is_gap and phrase.size else "")
 
 
 def complement(state: State, head: Node, role: str, context: str = "") -> Item | None:
@@ -71,7 +73,7 @@ def complement(state: State, head: Node, role: str, context: str = "") -> Item |
         kind = f"{role} clause {phrase.category}"
         return Item([phrase], [kind, f"{head.predicate} {role}", size_class(phrase.size)])
     phrase = nouns.reference(state, node)
-    if not phrase.size and not phrase.asks:
+    if not phrase.size and (head.pos != "v" or context != "active"):
         return None
     marker = _marker(state, head, role, phrase, context)
     features = [f"{role} {marker}", f"{head.predicate} {role}", size_class(phrase.size)]
@@ -99,7 +101,10 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
     else:
         items = following(state, verb, context=context if passive is None else "passive")
     if passive is not None:
-        items.insert(0, Item([empty("NP")], [], tier=-1))
+        trace = empty("NP")
+        is_named = passive and _sense_words(verb.sense) and _sense_words(verb.sense)[0] not in listed("particles")
+        marker = _marker(state, verb, passive, trace, "stranded") if is_named else ""
+        items.insert(0, Item([marked(marker, trace, verb, "PP-CLR")], [], tier=-1))
         if (agent := state.argument(verb, "ARG1")) and agent.is_nominal:
             phrase = nouns.reference(state, agent)
             if phrase.size or phrase.asks:
@@ -142,30 +147,19 @@ def _cleft(state: State, verb: Node, focus: Node) -> list[Item]:
 
 
 def _particles(state: State, verb: Node, items: list[Item]) -> list[Item]:
-    """Say the words of a verb's sense that no argument has taken."""
+    """Say the particles of a verb's sense that no argument has taken as its preposition."""
     firsts = [next(item.phrases[0].leaves(), None) for item in items]
     taken = [leaf.word for leaf in firsts if leaf and leaf.label in ("IN", "TO")]
-    roles = "".join(role[-1] for role in verb.args if state.argument(verb, role))
+    last = max((role for role in verb.args if state.argument(verb, role)), default="")
     found = []
-    fixed = mapping("words after verbs").get(verb.predicate)
-    for place, particle in enumerate((fixed,) if fixed else _sense_words(verb.sense)):
-        if particle.split()[0] in taken:
+    for place, particle in enumerate(_sense_words(verb.sense)):
+        if particle in taken or particle not in listed("particles"):
             continue
-        is_passive = structure.passive_role(state, verb)
-        features = [
-            f"{verb.predicate} {place}",
-            f"{verb.predicate} {place} {roles[-1:]} {is_passive}",
-            f"{particle} {roles[-1:]} {is_passive}",
-            f"{particle} {bool(taken)}",
-        ]
-        seen = state.source.follows(verb, particle.split()[0])
-        if fixed or state.whether("particle", features, seen, 0.15):
-            is_particle = particle in listed("particles")
-            parts = [word("RP" if is_particle else "IN", each, verb) for each in particle.split()]
-            is_late = any(item.tier == 0 and item.phrases[0].children[0].label == "PRP" for item in items)
-            phrase = Phrase("PRT" if is_particle else "PP-CLR", parts, verb)
-            for item in items:
-                if is_late and item.tier == 0:
-                    item.tier = -3
-            found.append(Item([phrase], [], tier=-2))
+        features = [f"{verb.predicate} {place}", f"{verb.predicate} {place} {last}"]
+        features += [f"{particle} {last}", f"{particle} {bool(taken)}"]
+        if state.whether("particle", features, state.source.follows(verb, particle), 0.15):
+            found.append(Item([Phrase("PRT", [word("RP", particle, verb)], verb)], [], tier=-2))
+    for item, leaf in zip(items, firsts, strict=True):
+        if found and item.tier == 0 and leaf and leaf.label == "PRP":
+            item.tier = -3  # "put it down"
     return found

@@ -1,5 +1,7 @@
 """Coordination of nouns, modifiers, verb phrases and clauses. Lists are walked in a loop."""
 
+from dataclasses import replace
+
 from qtreebank.mrs.realizer import adjectives, clauses, fragments, modifiers, nouns, structure, verbs
 from qtreebank.mrs.realizer.choices import spread
 from qtreebank.mrs.realizer.links import Node, Unrealizable
@@ -30,6 +32,8 @@ def _conjunction(state: State, node: Node, is_list: bool, pause: str) -> list[Ph
         return [word(":" if pause == ";" else ",", pause, node)]
     entry = mapping("conjunctions").get(node.predicate)
     parts = words(entry, node) if entry else tag_words(name_of(node), "CC", node)
+    if (text := state.source.spelling(node)) in listed("conjunction signs"):
+        return [word("CC", text, node, placed=True)]
     seen = state.source.leading(node.start, (",",))
     features = [f"{is_list} {pause}", f"{node.predicate} {pause}"]
     has_comma = state.whether("serial comma", features, None if seen is None else bool(seen))
@@ -46,6 +50,11 @@ def _joined(
         opening = _conjunction(state, first, False, pause) if name_of(first) else []
         return [part for part in opening if part.label != ","] + [p for c in conjuncts for p in c]
     found = list(conjuncts[0])
+    if opener := mapping("correlatives").get(conjunctions[-1].predicate):
+        start = next((part.start for part in found if part.start is not None), None)
+        is_negative = conjunctions[-1].predicate == "_nor_c" and pause != ";"
+        if is_negative or state.source.leading(start, (opener,)):
+            found.insert(0, word("CC", opener, conjunctions[-1]))
     for place, node in enumerate(conjunctions):
         is_last_word = pause == ";" and place + 1 < len(conjunctions) and name_of(conjunctions[-1])
         found += _conjunction(state, node, place > 0, "," if is_last_word else pause)
@@ -135,7 +144,7 @@ def of_predicates(
     objects = [_objects(state, each) for each in (conjuncts[0], conjuncts[-1])]
     shared = (objects[0] & objects[1]) - state.postponed if len(conjuncts) > 1 else set()
     state.postponed |= shared
-    later = clauses.Frame(frame.subject, frame.person, frame.is_plural, None, frame.is_question)
+    later = replace(frame, front=None)
     groups = []
     for each in conjuncts:
         if each is conjuncts[-1]:

@@ -36,6 +36,10 @@ def _quantifier(state: State, noun: Node, has_head: bool) -> list[Phrase]:
     if not node or node.predicate in listed("silent") or node in state.said:
         return []
     state.say(node)
+    if node.predicate in listed("of two"):
+        pair = [each for each in noun.modifiers if (each.predicate, each.carg) == ("card", "2")]
+        state.said.update(pair)
+        state.merged.update(pair)
     if node.predicate in listed("which"):
         seen = state.source.spelling(node).lower()
         text = seen if seen in _WHAT else state.chooser.weigh(_WHAT) if has_head else "which"

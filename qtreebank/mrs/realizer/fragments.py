@@ -27,7 +27,7 @@ def _parts(state: State, node: Node, main: bool) -> list[Phrase]:
     for other in filter(None, (state.argument(node, role) for role in node.args)):
         if other.is_nominal:
             phrases.append(nouns.reference(state, other))
-        elif other.predicate == "generic_verb" and not other.modifiers:
+        elif other.predicate == "generic_verb" and not other.modifiers and not other.args:
             state.say(other)
         elif structure.is_finite(state, other) or other.pos in ("v", "c") or other.predicate == "unknown":
             phrases.append(clauses.clause(state, other, main=main))

@@ -37,6 +37,7 @@ def head(state: State, noun: Node) -> Head:
     forms = mapping("pro-forms")
     if entry := forms.get(f"{quantifier}/{noun.predicate}"):
         state.said.update([noun.quantifier] if noun.quantifier else [])
+        state.merged.add(noun.quantifier)
         found = words(entry, noun)
         seen = state.source.spelling(noun).lower()
         if len(found) == 1 and seen == found[0].word.replace("one", "body"):
@@ -102,8 +103,7 @@ def gerund(state: State, noun: Node) -> Phrase | None:
         return None
     if structure.is_finite(state, inner) or structure.force(state, inner) == "ques":
         return clauses.complement_clause(state, noun, "subject", inner).tagged("NOM")
-    is_infinitive = inner.properties.get("SF") == "prop-or-ques" and not inner.has("PROG")
-    form = clauses.TO if is_infinitive and inner.pos == "v" else clauses.ING
+    form = clauses.TO if structure.is_infinitive(inner) and inner.pos == "v" else clauses.ING
     body = clauses.clause(state, inner, form).tagged("NOM")
     if opening := determiners.determiner(state, noun, [body]):
         return Phrase("NP", [*opening, body], noun)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from zlib import crc32
 
+from qtreebank.erg.markup import without_markup
 from qtreebank.mrs.graph import Graph, Predication, Properties
 from qtreebank.mrs.realizer.tables import listed, mapping
 
@@ -31,17 +32,23 @@ class Node:
             if role not in ("ARG0", "RSTR", "BODY")
         }
         if self.pos == "u":
-            word, _, tag = self.lemma.rpartition("/")
+            word, _, tag = without_markup(self.lemma).rpartition("/")
             self.lemma, self.tag, self.sense = word or tag, tag.upper() if word else "NN", ""
             guess = "v" if self.tag.startswith("V") else "a"
             self.pos = "n" if self.variable.startswith("x") else guess
         self.pos = mapping("parts of speech").get(self.predicate, self.pos)
         self.is_nominal = self.variable.startswith("x") and self.pos != "x" and not self.is_quantifier
         self.is_finite = properties.get("TENSE") in _FINITE
-        self.start = self.span[0] if self.span else None
+        self.start, self.end = self.span or (None, None)
         self.first = self.args.get("ARG1", "")
         self.modifiers: list[Node] = []
         self.quantifier: Node | None = None
+
+    @property
+    def has_word(self) -> bool:
+        if self.lemma:
+            return self.lemma != "colon"
+        return self.carg is not None or self.predicate in listed("abstract content")
 
     def has(self, feature: str) -> bool:
         return self.properties.get(feature) == "+"
@@ -71,6 +78,7 @@ class Links:
         self.tops: dict[str, Node] = {}
         self._taken: set[Node] = set()
         self._referred = {value for node in self.nodes for value in node.args.values()}
+        self.compounded = {n.args.get("ARG2") for n in self.nodes if n.predicate == "compound"}
         self.nodes = self._ordered(self.nodes)
         self._index()
         self._take_arguments()
@@ -147,7 +155,8 @@ class Links:
                 if value.startswith("h"):
                     self.scopers.setdefault(self.graph.qeq.get(value, value), node)
         for node in self.nodes:
-            if node.lemma.endswith("-") and (stem := self.heads.get(node.first)):
+            is_colon = node.lemma == "colon" and len(node.args) == 1 and not node.is_finite
+            if (node.lemma.endswith("-") or is_colon) and (stem := self.heads.get(node.first)):
                 self.heads[node.variable] = stem  # what is said of "re-" is said of its verb
                 if topics := self.topics.get(node.variable):
                     self.topics[stem.variable] = topics
@@ -237,4 +246,11 @@ class Links:
         taken = [other for other in self.groups[node.label] if other in self._taken]
         if taken and node.pos != "c":
             return taken[0]
+        for _ in range(_MOST_ROUNDS):  # "not only" may scope over a noun
+            group = self.groups.get(self.graph.qeq.get(node.first, node.first))
+            if not group:
+                break
+            if nouns := [other for other in group if other.is_nominal]:
+                return nouns[0]
+            node = group[0]
         return next(filter(None, map(self.heads.get, node.args.values())), None)

@@ -6,7 +6,7 @@ from qtreebank.english import lexicon
 from qtreebank.mrs.realizer import adjectives, clauses, coordination, nouns, numbers, structure, wh
 from qtreebank.mrs.realizer.choices import size_class
 from qtreebank.mrs.realizer.links import Node, Unrealizable
-from qtreebank.mrs.realizer.phrases import Phrase, bracketed, comma, grouped, word
+from qtreebank.mrs.realizer.phrases import Phrase, bracketed, comma, grouped, word, words
 from qtreebank.mrs.realizer.spelling import name_of, spelt
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
@@ -182,10 +182,13 @@ def _subordinate(state: State, node: Node, inner: Node) -> Phrase:
         marks = [word("IN", "in", node), word("NN", "order", node)] * is_full
         if body.children[0].size:
             marks.append(word("IN", "for", node))
+        state.merged.add(node)
         if marks and node.span:
             marks[0].start, marks[0].end = node.span
         return (Phrase("SBAR", [*marks, body], node) if marks else body).tagged(function)
     marks = _preposition(state, node) if name_of(node) else []
+    if entry := mapping("subordinators").get(node.predicate):
+        marks = words(entry, node)
     core = structure.leading(state, inner)[-1]
     if structure.is_finite(state, inner):
         body = clauses.clause(state, inner)
@@ -198,8 +201,7 @@ def _subordinate(state: State, node: Node, inner: Node) -> Phrase:
         body = adjunct(state, inner, None) or Phrase("X", [])
         return Phrase("PP", [*marks, body], node)
     else:
-        is_infinitive = core.pos == "v" and core.properties.get("SF") == "prop-or-ques"
-        is_infinitive = is_infinitive and not core.has("PROG")
+        is_infinitive = core.pos == "v" and structure.is_infinitive(core)
         body = clauses.clause(state, inner, clauses.TO if is_infinitive else clauses.BARE)
     if not marks:
         return body.tagged(function)

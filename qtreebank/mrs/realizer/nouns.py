@@ -86,6 +86,8 @@ def _modify(
         before.append(Item(flattened(front), features, tier=0 if front.is_asking else 1))
         if rest:
             after.append(Item(rest, [f"rest {rest[0].category}", size_class(phrase.size)]))
+    elif node.predicate == "compound":
+        head += flattened(phrase)
     else:
         if node.predicate == "appos":
             other = state.argument(node, "ARG2")
@@ -123,11 +125,11 @@ def _attributive(phrase: Phrase, node: Node) -> tuple[Phrase | None, list[Phrase
 def _goes_before(
     state: State, noun: Node, node: Node, front: Phrase, head: list[Phrase], features: list[str]
 ) -> bool:
-    if node.predicate == "compound" or front.is_asking or (not head and front.size == 1):
+    if front.is_asking or (node.predicate == "compound" and not (noun.carg and head)) or (not head and front.size == 1):
         return True
     seen = None
-    if front.start is not None and head and head[-1].start is not None:
-        seen = "before" if front.start <= head[-1].start else "after"
+    if front.start is not None and head and head[0].start is not None:
+        seen = "before" if front.start <= head[0].start else "after"
     kind = noun.predicate if not noun.lemma else "noun"
     features = [*features, f"{kind} {front.category}", f"{node.pos} {features[-1]}"]
     return state.choose("adjective side", ("before", "after"), features, seen) == "before"
@@ -157,6 +159,7 @@ def _joined(state: State, parts: list[Phrase], context: str) -> list[Phrase]:
             if seen if not context else state.whether("hyphen", features, seen):
                 tag = "JJ" if context and not part.label.startswith("NNP") else part.label
                 whole = word(tag, f"{left.word}-{part.word}", part.node)
+                state.merged.add(left.node)
                 whole.start, whole.end = left.start, part.end
                 found[-1] = whole
                 continue

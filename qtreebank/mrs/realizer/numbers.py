@@ -21,10 +21,13 @@ def _digits(state: State, node: Node, host: Node | None) -> list[Phrase]:
         phrases = filter(None, (modifiers.adjunct(state, part, node) for part in parts))
         found = [leaf for phrase in phrases for leaf in phrase.leaves()]
         if node.predicate == "plus" and len(found) == 2 and found[0].word.endswith("ty"):
+            state.merged.add(found[1].node)
             found[0].word += "-" + found.pop().word
             found[0].label = "JJ" if found[0].word.endswith(("st", "nd", "rd", "th")) else "CD"
         return found
     is_ordinal = node.predicate == "ord"
+    if host and host.pos in ("v", "a") and not is_ordinal and node.carg in mapping("how often"):
+        return [word("RB", mapping("how often")[node.carg], node, placed=True)]
     tag, digits = "JJ" if is_ordinal else "CD", name_of(node)
     name = mapping("ordinals" if is_ordinal else "cardinals").get(digits)
     if is_ordinal and digits.isdigit():
@@ -106,4 +109,5 @@ def _interval(state: State, noun: Node) -> list[Phrase]:
     if is_worded or first.children or last.children:
         return [*ends[0], word("TO", "to", noun), *ends[1]]
     first.word += f"-{last.word}"
+    state.merged.add(last.node)
     return [*ends[0], *ends[1][1:]]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 
 from qtreebank.erg.markup import MARK, without_markup
 from qtreebank.mrs.realizer.links import Node
@@ -15,12 +15,10 @@ _LONGEST_RUN = 6
 
 
 class Source:
-    """`tags` are the Penn tags of its words by offset, which only learning has."""
+    """The text is "" if there is none; then nothing is known."""
 
-    def __init__(
-        self, text: str, nodes: Iterable[Node], tags: Mapping[int, str] | None = None
-    ) -> None:
-        self.text, self.tags = text, tags or {}
+    def __init__(self, text: str, nodes: Iterable[Node]) -> None:
+        self.text = text
         tokens = list(_TOKEN.finditer(MARK.sub("  ", text)))
         self._ends = [token.end() for token in tokens]
         marks = mapping("marks")
@@ -34,15 +32,12 @@ class Source:
         """Return a predication's own stretch of text, or ""."""
         if not node.span or not self.text:
             return ""
-        return " ".join(_EDGES.sub("", without_markup(self.text[slice(*node.span)])).split())
+        text = " ".join(_EDGES.sub("", without_markup(self.text[slice(*node.span)])).split())
+        return "" if "(" in text or "⌊" in text or "⌋" in text else text
 
     def is_initial(self, node: Node) -> bool:
         start = node.start or 0
         return bool(_OPENING.search(without_markup(self.text[max(start - 12, 0) : start])))
-
-    def tag(self, node: Node) -> str | None:
-        offsets = range(*node.span) if node.span and self.tags else ()
-        return next((self.tags[offset] for offset in offsets if offset in self.tags), None)
 
     def before(self, start: int | None) -> list[str] | None:
         """Return the function words and marks that lead up to an offset, the nearest first."""
@@ -68,6 +63,10 @@ class Source:
             return None
         first = bisect_right(self._ends, node.span[1])
         return token in self._free[first : first + 2 * _LONGEST_RUN]
+
+    def between(self, end: int | None, start: int) -> list[str]:
+        """Return the tokens between two offsets; one that has a predicate is ""."""
+        return self._free[bisect_right(self._ends, end or 0) : bisect_right(self._ends, start)]
 
     def is_near(self, node: Node, token: str) -> bool:
         """Say whether a word that has no predicate stands shortly before a predication."""

@@ -12,7 +12,6 @@ from qtreebank.mrs.realizer.tables import entries, listed, mapping
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SPACE = re.compile(r"(?<=\w)[+_](?=\w)")
-_INFLECTED = ("NN", "NNS", "JJR", "JJS", "RBR", "RBS")
 
 
 def letters(text: str) -> str:
@@ -32,7 +31,7 @@ def spell(state: State, node: Node, tag: str, default: str = "") -> str:
     key = node.predicate if node.carg is None else f"{node.predicate} {node.carg}"
     form = state.chooser.model.spellings.get((key, tag), default)
     is_bare = True
-    while prefix := _take_prefix(state, node):
+    while prefix := state.prefixes.pop(node, "") or _take_prefix(state, node):
         form, is_bare = prefix + form, False
     seen = state.source.spelling(node)
     if not seen:
@@ -44,10 +43,24 @@ def spell(state: State, node: Node, tag: str, default: str = "") -> str:
         seen = seen.lower()
     if state.chooser.evidence and is_bare and not node.tag and node.predicate != "quoted":
         state.chooser.evidence.spellings.append((key, tag, default, seen))
-    if letters(seen) in (letters(form), letters(default) if is_bare else None):
+    if letters(seen) == letters(default) and is_bare:
         return seen
-    may_differ = tag.startswith(("NNP", "RB")) and tag not in _INFLECTED and "¦" not in seen
-    return seen if may_differ and letters(seen)[:3] == letters(form)[:3] else form
+    return seen if _is_variant(node, tag, seen, form) else form
+
+
+def _is_variant(node: Node, tag: str, seen: str, form: str) -> bool:
+    """Say whether the source has the same form of the same word, however it spells it."""
+    one, other = letters(seen), letters(form)
+    if one == other or (node.predicate == "quoted" and " " not in seen):
+        return True
+    if one[:1] != other[:1] or "¦" in seen or form.startswith("<"):
+        return False
+    if tag[0] != "V" and (seen.isupper() or seen.endswith(".")):
+        return len(seen) < 8
+    if tag in ("NNP", "NNPS", "RB"):
+        return one[:3] == other[:3]
+    is_close = abs(len(one) - len(other)) < 2 and one[:4] == other[:4]
+    return is_close and re.sub("z", "s", one[-3:]) == re.sub("z", "s", other[-3:])
 
 
 def _take_prefix(state: State, node: Node) -> str:
@@ -56,6 +69,7 @@ def _take_prefix(state: State, node: Node) -> str:
         is_prefix = modifier.lemma.endswith("-") or (is_non and node.pos in ("a", "n"))
         if is_prefix and modifier not in state.said:
             state.say(modifier)
+            state.merged.add(modifier)
             return mapping("prefixes").get(modifier.lemma or "neg", modifier.lemma[:-1])
     return ""
 
@@ -76,6 +90,8 @@ def tag_words(text: str, tag: str, node: Node) -> list[Phrase]:
 
 def noun_words(state: State, node: Node) -> list[Phrase]:
     is_plural = node.properties.get("NUM") == "pl"
+    if node.variable in state.links.compounded:  # "a three-mile walk"
+        is_plural = is_plural and not any(each.predicate == "card" for each in node.modifiers)
     form = name_of(node) or node.predicate.removesuffix("_n").replace("_", " ")
     is_inflected = node.tag in ("NNS", "NNPS") or (node.carg is not None and form.endswith("s"))
     if is_plural and not is_inflected:

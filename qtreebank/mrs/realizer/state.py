@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from qtreebank.mrs.realizer.choices import Chooser
 from qtreebank.mrs.realizer.links import Links, Node, Unrealizable
+from qtreebank.mrs.realizer.phrases import Phrase
 from qtreebank.mrs.realizer.source import Source
 from qtreebank.mrs.realizer.tables import listed
 
@@ -19,10 +20,12 @@ class State:
         self.choose, self.whether, self.order = chooser.choose, chooser.whether, chooser.order
         self.argument = links.argument
         self.said: set[Node] = set()
+        self.merged: set[Node | None] = set()  # said within the word of another
         self.open: set[Node] = set()  # being put into words
         self.gaps: set[Node] = set()  # nouns whose relative clause has yet to show its gap
         self.postponed: set[Node] = set()  # objects that a later conjunct will say
         self.adverbs: dict[Node, bool] = {}  # whether an adjective over a clause is one
+        self.prefixes: dict[Node, str] = {}
         self.landings = 0
         self.is_question = False
         self._depth = 0
@@ -54,10 +57,15 @@ class State:
                 return modifier
         return None
 
-    def check_complete(self) -> None:
-        silent = listed("silent")
-        left = [n for n in self.links.nodes if n not in self.said and n.predicate not in silent]
+    def check_complete(self, tree: Phrase) -> None:
+        """Fail unless each predication has had its place, and each that has a word is in the tree."""
+        silent, spoken = listed("silent"), self.merged | {leaf.node for leaf in tree.leaves()}
+        left = {
+            str(node)
+            for node in self.links.nodes
+            if node.predicate not in silent
+            and (node not in self.said or (node.has_word and node not in spoken))
+        }
         if left:
-            names = sorted(set(map(str, left)))
-            shown = ", ".join(names[:5]) + (", …" if len(names) > 5 else "")
+            shown = ", ".join(sorted(left)[:5]) + (", …" if len(left) > 5 else "")
             raise Unrealizable(f"no place for {shown}: not connected to the top in a known way")

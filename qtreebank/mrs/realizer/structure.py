@@ -12,7 +12,7 @@ def is_handle(node: Node, role: str = "ARG1") -> bool:
 def is_fragment(node: Node) -> bool:
     """Say whether a node heads an utterance that has no verb of its own."""
     if node.predicate == "_colon_p_namely":
-        return is_handle(node) or node.is_finite
+        return is_handle(node)
     return node.predicate in listed("fragments")
 
 
@@ -41,20 +41,21 @@ def is_operator(state: State, node: Node) -> bool:
 
 def _is_adverb(state: State, node: Node, inner: Node) -> bool:
     """Tell "clearly, it sank" from "it is clear that it sank", which have one predicate."""
-    is_infinitive = inner.properties.get("SF") == "prop-or-ques" and not inner.is_finite
-    if is_infinitive and node.predicate in listed("raising"):
+    has_to = is_infinitive(inner)
+    if has_to and node.predicate in listed("raising"):
         return False
     if state.argument(node, "ARG2"):
         return False
     seen = None
     if text := state.source.spelling(node):
         is_plain = node.lemma == text.lower() or any(map(is_degree, node.modifiers))
-        seen = not (is_plain and state.source.is_near(node, "it"))
+        has_clause = listed("complementizers").intersection(state.source.after(node.end) or ())
+        seen = not (is_plain and has_clause and state.source.is_near(node, "it"))
     is_alike = inner.properties.get("TENSE") == node.properties.get("TENSE")
-    shape = f"{node.is_finite} {is_alike} {is_infinitive} {'ARG2' in node.args}"
-    features = [node.predicate, shape, f"{node.predicate} {is_infinitive}", f"{node.sense} {node.variable[:1]}"]
+    shape = f"{node.is_finite} {is_alike} {has_to} {'ARG2' in node.args}"
+    features = [node.predicate, shape, f"{node.predicate} {has_to}", f"{node.sense} {node.variable[:1]}"]
     features.append(f"{inner.properties.get('SF')} {node.is_finite}")
-    return state.whether("adverb", features, seen, 0.05)
+    return state.whether("adverb", features, seen)
 
 
 def peel(state: State, node: Node) -> tuple[Node, list[Node]]:
@@ -83,11 +84,21 @@ def leading(state: State, node: Node) -> list[Node]:
     return chain
 
 
-def is_finite(state: State, node: Node) -> bool:
+def tense(state: State, node: Node) -> str:
+    """Return the tense of a clause, or "" if it has none."""
     chain = leading(state, node)
-    return is_modal(chain[-1]) or chain[-1].is_finite or any(
-        each.is_finite for each in chain if each.predicate == "neg"
-    )
+    carriers = [chain[-1], *(each for each in chain if each.predicate == "neg")]
+    found = next((each.properties["TENSE"] for each in carriers if each.is_finite), "")
+    return found or ("tensed" if is_modal(chain[-1]) else "")
+
+
+def is_finite(state: State, node: Node) -> bool:
+    return bool(tense(state, node))
+
+
+def is_infinitive(node: Node) -> bool:
+    is_open = node.properties.get("SF") == "prop-or-ques"
+    return is_open and not node.is_finite and not node.has("PROG")
 
 
 def force(state: State, node: Node) -> str:
@@ -120,16 +131,17 @@ def passive_role(state: State, node: Node) -> str | None:
         return None
     if topics := state.links.topics.get(node.variable):
         return next((role for role, value in node.args.items() if value in topics), "")
+    if not node.has("PROG") and any(each.predicate == "compound" for each in node.modifiers):
+        return None if node.is_finite else "ARG2"  # "steam-driven"
     patient = state.argument(node, "ARG2")
     if not patient or state.argument(node, "ARG1") or node.predicate in listed("copulas"):
         return None
-    if state.links.graph.icons and patient.is_nominal:
-        return None
     above = state.links.scopers.get(node.label)
     is_tensed = node.properties.get("TENSE") in ("pres", "past", "fut")
-    is_reduced = patient.label == node.label and not node.has("PROG")
-    if is_tensed or (above and is_modal(above)) or (is_reduced and patient.is_nominal):
-        return "ARG2" if patient.is_nominal else ""
+    if patient.is_nominal and patient.label == node.label and not node.is_finite:
+        return None if node.has("PROG") or is_infinitive(node) else "ARG2"
+    if is_tensed or (above and is_modal(above)):
+        return "" if not patient.is_nominal else None if state.links.graph.icons else "ARG2"
     return None
 
 

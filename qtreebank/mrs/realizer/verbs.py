@@ -1,15 +1,16 @@
 """Verb phrases: auxiliaries, negation, the predicate, and the places of its adjuncts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from qtreebank.english import morphology
-from qtreebank.mrs.realizer import clauses, complements, coordination, modifiers, structure
+from qtreebank.mrs.realizer import adjectives, clauses, complements, coordination, modifiers, structure
 from qtreebank.mrs.realizer.choices import Item, size_class, spread
 from qtreebank.mrs.realizer.links import Node
 from qtreebank.mrs.realizer.phrases import Phrase, comma, word
 from qtreebank.mrs.realizer.spelling import name_of, verb_words
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
+from qtreebank.trees.labels import EMPTY
 
 
 @dataclass
@@ -28,7 +29,8 @@ def verb_phrase(
     with state.within(node):
         node, operators = structure.peel(state, node)
         around = modifiers.hoisted(state, [*around, *operators])
-        negations = [each for each in around if each.predicate == "neg" and not state.unsaid(each)]
+        around = adjectives.without_prefix(state, node, around, is_attributive=False)
+        negations = [each for each in around if each.predicate == "neg"]
         around = [each for each in around if each not in negations]
         if node.pos == "c" and not node.is_nominal:
             if negations and form == clauses.FINITE:
@@ -59,8 +61,13 @@ def _modal(
     return [Phrase("VP", [word("MD", modal, node, placed=True), *rest], node)]
 
 
+def _tense(node: Node, frame: "clauses.Frame") -> str:
+    """A conjunct under a shared auxiliary has no tense of its own."""
+    return node.properties["TENSE"] if node.is_finite else frame.tense
+
+
 def _finite_tag(node: Node, frame: "clauses.Frame") -> str:
-    if node.properties.get("TENSE") == "past":
+    if _tense(node, frame) == "past":
         return "VBD"
     return "VBP" if frame.is_plural or frame.person in "12" else "VBZ"
 
@@ -81,7 +88,7 @@ def _auxiliaries(
     """Return the auxiliaries of a predicate, and the tag that they leave for it."""
     chain = []  # each auxiliary with the tag of the next verb
     tensed = next((each for each in (node, *negations) if each.is_finite), node)
-    if form == clauses.FINITE and tensed.properties.get("TENSE") == "fut":
+    if form == clauses.FINITE and _tense(tensed, frame) == "fut":
         chain.append(("will", "VB"))
     if node.has("PERF"):
         chain.append(("have", "VBN"))
@@ -100,9 +107,12 @@ def _auxiliaries(
         tag = _finite_tag(tensed, frame)
     elif form == clauses.BARE and chain:
         tag = chain.pop(0)[1] if chain[0][0] == "be" else "VBG"
-    is_order = form == clauses.BASE and frame.front is not None and not frame.subject.size if frame.subject else False
-    needs_do = form == clauses.FINITE and not chain and node.lemma != "be"
-    if negations and (needs_do or (is_order and node.properties.get("SF") == "comm")):
+    if not chain and form == clauses.FINITE and node.predicate in listed("ellipses"):
+        seen = state.source.spelling(node).lower().removesuffix("n't")
+        is_be = morphology.verb_lemma(seen, "VBZ") == "be" or node.predicate == "ellipsis_expl"
+        chain.append(("be" if is_be else "do", "VB"))
+    needs_do = form == clauses.FINITE and not chain and _lemma(node) != "be"
+    if negations and (needs_do or frame.is_order and form == clauses.BASE):
         chain.insert(0, ("do", "VB"))
     found = []
     for lemma, following in chain:
@@ -125,7 +135,7 @@ def _predicate(
         head = _verb(state, node, tag, frame)
         after = complements.of_verb(state, node)
         around = [*around, *state.unsaid(node)]
-        is_copula = node.lemma == "be" and not auxiliaries
+        is_copula = _lemma(node) == "be" and not auxiliaries
         places = place(state, node, around, frame, len(auxiliaries), is_copula)
         rest = spread(state.order("verb order", [*after, *places.end]))
         if is_copula and form == clauses.FINITE:
@@ -144,15 +154,18 @@ def _predicate(
     return [Phrase("VP", [word("TO", "to", node), *phrases], node)] if form == clauses.TO else phrases
 
 
+def _lemma(node: Node) -> str:
+    return mapping("light verbs").get(node.predicate, node.lemma)
+
+
 def _verb(state: State, node: Node, tag: str, frame: "clauses.Frame") -> list[Phrase]:
-    lemma = mapping("light verbs").get(node.predicate, node.lemma)
-    if lemma == "be" or node.predicate in mapping("light verbs"):
-        tag = "VBG" if node.predicate in listed("always progressive") else tag
-        verb = _agreeing(word(tag, lemma, node, placed=bool(node.lemma)), frame)
-        if tag == "VBD" and node.properties.get("MOOD") == "subjunctive" and lemma == "be":
-            verb.word = morphology.inflect_verb("be", "VBD").replace("was", "were")
-        return [verb]
-    return verb_words(state, node, tag)
+    if node.predicate in listed("ellipses"):
+        return [word(EMPTY, "*?*", node)]
+    if (lemma := _lemma(node)) != "be" and lemma == node.lemma:
+        return verb_words(state, node, tag)
+    if tag == "VBD" and node.properties.get("MOOD") == "subjunctive":
+        frame = replace(frame, is_plural=True)
+    return [_agreeing(word(tag, lemma, node, placed=bool(node.lemma)), frame)]
 
 
 def _negated(
@@ -161,7 +174,7 @@ def _negated(
     state.say(node)
     *adverbs, last = phrases
     first = last.children[0] if last.children else last
-    is_supported = first.word == "do" and form == clauses.BASE
+    is_supported = frame.is_order and form == clauses.BASE
     if first.children or not (form == clauses.FINITE or is_supported):
         return [word("RB", "not", node), *phrases]
     is_index = node.variable == state.links.graph.index
@@ -196,7 +209,7 @@ def place(
         options = ["end"]
         if not phrase.is_asking:
             options += ["front"] * (frame.front is not None)
-            is_aside = phrase.start is not None and not frame.is_question and phrase.size < 7
+            is_aside = phrase.start is not None and not state.plain and phrase.size < 7
             if is_light or is_aside:
                 options += ["late", "early"] if auxiliaries or is_copula else ["late"]
         is_focus = node.variable in state.links.focused
@@ -217,8 +230,7 @@ def place(
             is_bare = phrase.label == "CC" or state.source.after(phrase.end) == [] and phrase.size < 2
             frame.front.append(Item([phrase] if is_bare else [phrase, comma(node)], features))
         elif side == "end":
-            is_moved = frame.is_question and phrase.start is not None and seen == "end"
-            if is_moved and head.start is not None and (phrase.start or 0) < head.start:
+            if phrase.start is not None and phrase.start < (head.start or 0):
                 places.end.append(Item([phrase], features, tier=2))
             else:
                 features = [*features, f"{node.predicate} {size_class(phrase.size)}"]
@@ -243,5 +255,5 @@ def _side(
             return "front"
     elif phrase.start < subject:
         return "front"
-    following = state.source.after(phrase.end) or ()
+    following = state.source.between(phrase.end, head.start)
     return "early" if is_copula or listed("auxiliaries").intersection(following) else "late"

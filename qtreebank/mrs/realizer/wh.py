@@ -132,7 +132,7 @@ def is_relative(state: State, node: Node, noun: Node) -> bool:
     subject = structure.subject_of(state, node)[1]
     if subject == noun.variable:
         is_active = structure.passive_role(state, core) is None
-        return is_active and not core.has("PROG") and core.properties.get("SF") == "prop-or-ques"
+        return is_active and structure.is_infinitive(core)
     return not core.has("PROG") and structure.passive_role(state, core) is None
 
 
