@@ -52,8 +52,10 @@ def clause(
                 frame.front = []
         predicate = verbs.verb_phrase(state, core, BASE if frame.is_order else form, frame, adjuncts)
         front = spread(state.order("front order", frame.front or []))
-        if frame.is_question and form == FINITE:
-            return wh.question(state, front, Phrase("S", [subject, *predicate], core))
+        body = Phrase("S", [subject, *predicate], core)
+        is_asked = frame.is_question or (main and body.is_asking and not frame.is_order)
+        if is_asked and form == FINITE and not (front and state.plain):
+            return wh.question(state, front, body)
         body = Phrase("S", [*front, subject, *predicate], core)
         return wh.embedded(state, body, core) if frame.is_question and body.is_asking else body
 
@@ -117,7 +119,9 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
             return wh.embedded(state, body, head)
         seen = state.source.leading(body.start, ("that",))
         is_said = head.pos != "v" or role == "subject"
-        if is_said or state.whether("that", features, None if seen is None else bool(seen)):
+        is_left = not is_said and body.is_asking  # "Who did Mira say sang?"
+        shown = None if seen is None else bool(seen)
+        if is_said or (not is_left and state.whether("that", features, shown)):
             return Phrase("SBAR", [word("IN", "that", head), body], core)
         return Phrase("SBAR", [word(EMPTY, "0"), body], core)
     if is_question:
@@ -134,6 +138,11 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
         return Phrase("PP-CLR", [word("IN", marker, head), inner], head)
     body = clause(state, node, marker or BARE)
     subject = body.children[0]
+    if not marker and not subject.size and body.children[1].category in ("PP", "ADVP"):
+        if len(body.children) == 2:  # "put it on the shelf"
+            place = body.children[1]
+            place.label = place.label.replace("-PRD", "-CLR")
+            return place
     if marker and subject.size and "SBJ" in subject.label and (head.pos != "v" or role == "subject"):
         return Phrase("SBAR", [word("IN", "for", head), body], core)
     return body

@@ -100,22 +100,40 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
                 items += _predicate_of_be(state, verb, role, node)
     else:
         items = following(state, verb, context=context if passive is None else "passive")
+    if verb.predicate in listed("naming verbs"):
+        if small := _small_clause(items, passive is not None):
+            return [small, *_agent(state, verb, passive), *items]
     if passive is not None:
         trace = empty("NP")
         is_named = passive and _sense_words(verb.sense) and _sense_words(verb.sense)[0] not in listed("particles")
         marker = _marker(state, verb, passive, trace, "stranded") if is_named else ""
         items.insert(0, Item([marked(marker, trace, verb, "PP-CLR")], [], tier=-1))
-        if (agent := state.argument(verb, "ARG1")) and agent.is_nominal:
-            phrase = nouns.reference(state, agent)
-            if phrase.size or phrase.asks:
-                by = marked("by", phrase.tagged("LGS"), verb)
-                items.append(Item([by], ["agent", size_class(by.size)]))
+    items += _agent(state, verb, passive)
     if item := complement(state, verb, "ARG1", context) if _has_own_first(verb, context) else None:
         items.append(item)
     if is_copula:
         for item in items[:1]:
             item.phrases[0].tagged("PRD" * (item.phrases[0].category in ("NP", "S", "SBAR")))
     return [*items, *_particles(state, verb, items)]
+
+
+def _agent(state: State, verb: Node, passive: str | None) -> list[Item]:
+    agent = state.argument(verb, "ARG1")
+    if passive is None or not agent or not agent.is_nominal:
+        return []
+    by = marked("by", nouns.reference(state, agent).tagged("LGS"), verb)
+    return [Item([by], ["agent", size_class(by.size)])] if by.size > 1 else []
+
+
+def _small_clause(items: list[Item], is_passive: bool) -> Item | None:
+    """Take the noun phrases of "call it a sluice" out of the complements, as one clause."""
+    bare = [item for item in items if item.phrases[0].label == "NP"]
+    if len(bare) + is_passive != 2:
+        return None
+    name, *named = (item.phrases[0] for item in bare)
+    subject = named[0] if named else empty("NP")
+    items[:] = [item for item in items if item not in bare]
+    return Item([Phrase("S", [subject.tagged("SBJ"), name.tagged("PRD")], name.node)], [], tier=0)
 
 
 def _has_own_first(verb: Node, context: str) -> bool:

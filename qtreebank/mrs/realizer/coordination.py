@@ -11,8 +11,11 @@ from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
 
 
-def members(state: State, node: Node) -> tuple[list[Node], list[Node]]:
-    """Return the conjuncts of a list that nests to the right, and the conjunctions of it."""
+def members(state: State, node: Node, *, clausal: bool = False) -> tuple[list[Node], list[Node]]:
+    """Return the conjuncts of a list that nests to the right, and the conjunctions of it.
+
+    In a `clausal` list, a tail whose verbs share their subject is one conjunct.
+    """
     conjuncts: list[Node] = []
     conjunctions, seen = [node], {node}
     while True:
@@ -20,11 +23,22 @@ def members(state: State, node: Node) -> tuple[list[Node], list[Node]]:
         conjuncts += [first] if first else []
         if second in seen or first in seen:
             raise Unrealizable(f"the MRS is cyclic: {node} is its own conjunct")
-        is_plain = second and not second.modifiers and not (second.quantifier and second.quantifier.lemma)
-        if not (first and second and is_plain and second.pos == "c" and state.argument(second, "ARG1")):
+        if not (first and second and _continues(state, second, clausal)):
             return [*conjuncts, *([second] if second else [])], conjunctions
         conjunctions.append(node := second)
         seen.add(node)
+
+
+def _continues(state: State, node: Node, clausal: bool) -> bool:
+    if node.pos != "c" or node.modifiers or (node.quantifier and node.quantifier.lemma):
+        return False
+    first, second = (state.argument(node, role) for role in ("ARG1", "ARG2"))
+    if not first or state.links.scope(node):
+        return False
+    if not clausal or not second:
+        return True
+    one, other = (structure.subject_of(state, each)[1] for each in (first, second))
+    return not one or one != other
 
 
 def _conjunction(state: State, node: Node, is_list: bool, pause: str) -> list[Phrase]:
@@ -118,14 +132,14 @@ def shares_subject(state: State, node: Node) -> bool:
 
 def of_clauses(state: State, node: Node, form: str, around: list[Node], main: bool) -> Phrase:
     state.say(node)
-    conjuncts, conjunctions = members(state, node)
+    conjuncts, conjunctions = members(state, node, clausal=True)
     around = [*around, *state.unsaid(node)]
+    if not conjuncts:
+        raise Unrealizable(f"the MRS is ill-formed: {node} joins nothing")
     if len(conjuncts) == 1:
         body = clauses.clause(state, conjuncts[0], form, main=main, around=around)
-        if body.label in ("SQ", "S") and body.children[0].label.startswith("NP") and state.is_question:
-            label = "S" if state.plain else "SQ"
-            return Phrase(label, _joined(state, [body.children if state.plain else [body]], conjunctions), body.node)
-        return Phrase(body.label, _joined(state, [body.children], conjunctions), body.node)
+        parts = [body] if body.label == "SQ" else body.children
+        return Phrase(body.label, _joined(state, [parts], conjunctions), body.node)
     plain, state.plain = state.plain, False
     bodies = [clauses.clause(state, each, form, main=main) for each in conjuncts]
     state.plain = plain

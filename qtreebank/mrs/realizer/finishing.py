@@ -56,7 +56,7 @@ def _is_finite(clause: Phrase) -> bool:
 
 
 def _write(
-    phrase: Phrase, depth: int, spare: set[Phrase], rows: list[tuple[str, int, int]], above: int
+    phrase: Phrase, depth: int, spare: set[Phrase], rows: list[tuple[str, int, int]]
 ) -> None:
     """Add the label, depth and predication of each node. A phrase without words is left out."""
     own = phrase.node.position + 1 if phrase.node else 0
@@ -70,7 +70,7 @@ def _write(
     for child in phrase.children:
         if "-SBJ" in child.label and _is_finite(phrase):
             _nominative(child)
-        _write(child, depth + 1, spare, rows, own)
+        _write(child, depth + 1, spare, rows)
     if len(rows) == length:
         rows.pop()
 
@@ -79,7 +79,7 @@ def to_forest(trees: Sequence[Phrase]) -> Forest:
     rows: list[tuple[str, int, int]] = []
     for tree in trees:
         rows.append(("ROOT", 0, 0))
-        _write(tree, 1, _polish(tree), rows, 0)
+        _write(tree, 1, _polish(tree), rows)
     vocabulary = current()
     labels = vocabulary.symbols(row[0] for row in rows)
     depths, predications = (np.array([row[at] for row in rows], np.int32) for at in (1, 2))

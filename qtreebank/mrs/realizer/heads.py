@@ -5,6 +5,7 @@ from qtreebank.mrs.realizer import (
     complements,
     coordination,
     determiners,
+    modifiers,
     nouns,
     numbers,
     structure,
@@ -121,8 +122,6 @@ def _verbal_noun(state: State, noun: Node) -> Head:
         found[0].label, found[0].word = "NNS", found[0].word + "s"
     after = complements.of_verb(state, verb, "noun")
     for node in state.unsaid(verb):
-        from qtreebank.mrs.realizer import modifiers
-
         if phrase := modifiers.adjunct(state, node, verb):
             if phrase.category in ("ADVP", "NP"):
                 found = [*phrase.leaves(), *found]

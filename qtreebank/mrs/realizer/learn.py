@@ -137,7 +137,8 @@ def fit_spellings(evidence: Evidence) -> dict[tuple[str, str], str]:
         is_same = letters(form) == letters(default)
         is_alike = letters(form)[:3] == letters(default)[:3] and not tag.startswith("V")
         is_short = len(form.split()) <= len(default.split()) + 2 and not set(form) & set("¦⌊⌋\t")
-        if form != default and is_short and (is_same or is_alike or folded[usual] > 2):
+        is_cut = default.startswith(form + " ")
+        if form != default and not is_cut and is_short and (is_same or is_alike or folded[usual] > 2):
             found[tag, key] = form
     return found
 

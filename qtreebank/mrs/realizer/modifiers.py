@@ -165,8 +165,9 @@ def _function(node: Node, noun: Node | None, host: Node | None) -> str:
     tags = mapping("function tags")
     tag = tags.get(node.predicate) or tags.get(node.sense, "")
     if noun and (node.lemma in listed("locating prepositions") or not name_of(node)) and not tag:
-        is_name = noun.predicate.startswith("named")
-        kind = "place" if is_name else lexicon.noun_kind(noun.lemma) if noun.lemma else ""
+        kind = lexicon.noun_kind(noun.lemma) if noun.lemma else ""
+        if noun.predicate.startswith("named"):
+            kind = (lexicon.known_name(name_of(noun)) or ("place",))[0]
         tag = tags.get(noun.predicate) or tags.get(kind, "")
         tag = tag or ("TMP" if node.predicate == "loc_nonsp" else "")
     return "" if host and host.is_nominal and tag not in ("TMP", "LOC") else tag
@@ -225,6 +226,14 @@ def _second(state: State, node: Node) -> Phrase | None:
     return adjectives.scoped(state, other, None)
 
 
+def _measure(state: State, node: Node) -> Phrase | None:
+    """Realize "two miles" or "how"; before a comparative, "how much"."""
+    phrase, scale = _second(state, node), state.argument(node, "ARG1")
+    if phrase and phrase.size == 1 and phrase.is_asking and scale and structure.is_degree(scale):
+        return Phrase("ADVP", [*phrase.children, word("RB", "much", node)], node)
+    return phrase
+
+
 def _parenthetical(state: State, node: Node) -> Phrase | None:
     phrase = _second(state, node)
     return phrase and bracketed([phrase], node)
@@ -258,7 +267,7 @@ _SPECIAL = {
     "compound": _second,
     "excl": _interjection,
     "greet": _interjection,
-    "measure": _second,
+    "measure": _measure,
     "parenthetical": _parenthetical,
     "polite": _interjection,
     "prpstn_to_prop": _state,

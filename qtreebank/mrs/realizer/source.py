@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from qtreebank.erg.markup import MARK, without_markup
 from qtreebank.mrs.realizer.links import Node
@@ -17,7 +17,9 @@ _LONGEST_RUN = 6
 class Source:
     """The text is "" if there is none; then nothing is known."""
 
-    def __init__(self, text: str, nodes: Iterable[Node]) -> None:
+    def __init__(self, text: str, nodes: Sequence[Node]) -> None:
+        if any((node.end or 0) > len(text) for node in nodes):
+            text = ""  # the offsets are those of another text
         self.text = text
         tokens = list(_TOKEN.finditer(MARK.sub("  ", text)))
         self._ends = [token.end() for token in tokens]

@@ -58,7 +58,7 @@ def _is_variant(node: Node, tag: str, seen: str, form: str) -> bool:
     if tag[0] != "V" and (seen.isupper() or seen.endswith(".")):
         return len(seen) < 8
     if tag in ("NNP", "NNPS", "RB"):
-        return one[:3] == other[:3]
+        return one[:3] == other[:3] and not form.startswith(seen + " ")
     is_close = abs(len(one) - len(other)) < 2 and one[:4] == other[:4]
     return is_close and re.sub("z", "s", one[-3:]) == re.sub("z", "s", other[-3:])
 

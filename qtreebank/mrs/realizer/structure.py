@@ -139,7 +139,8 @@ def passive_role(state: State, node: Node) -> str | None:
     above = state.links.scopers.get(node.label)
     is_tensed = node.properties.get("TENSE") in ("pres", "past", "fut")
     if patient.is_nominal and patient.label == node.label and not node.is_finite:
-        return None if node.has("PROG") or is_infinitive(node) else "ARG2"
+        has_to = is_infinitive(node) or state.source.leading(node.start, ("to",))
+        return None if node.has("PROG") or has_to or patient.predicate == "thing" else "ARG2"
     if is_tensed or (above and is_modal(above)):
         return "" if not patient.is_nominal else None if state.links.graph.icons else "ARG2"
     return None

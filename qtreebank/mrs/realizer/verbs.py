@@ -33,7 +33,7 @@ def verb_phrase(
         negations = [each for each in around if each.predicate == "neg"]
         around = [each for each in around if each not in negations]
         if node.pos == "c" and not node.is_nominal:
-            if negations and form == clauses.FINITE:
+            if form == clauses.FINITE and _shares_do(state, node, frame, bool(negations)):
                 first = word(_finite_tag(node, frame), "do", node)
                 inner = coordination.of_predicates(state, node, clauses.BASE, frame, around)
                 phrases = [Phrase("VP", [_agreeing(first, frame), *inner], node)]
@@ -47,6 +47,19 @@ def verb_phrase(
         for negation in negations:
             phrases = _negated(state, phrases, negation, form, frame)
         return phrases
+
+
+def _shares_do(state: State, node: Node, frame: "clauses.Frame", is_negated: bool) -> bool:
+    """Say whether coordinated verbs follow one "do": "Did Mira row home and sing?"."""
+    is_inverted = frame.is_question and not (frame.subject and frame.subject.is_asking)
+    return (is_negated or is_inverted) and all(
+        each.pos == "v"
+        and each.lemma != "be"
+        and not (structure.is_modal(each) or each.has("PERF") or each.has("PROG"))
+        and structure.passive_role(state, each) is None
+        and _tense(each, frame) != "fut"
+        for each in coordination.members(state, node)[0]
+    )
 
 
 def _modal(
@@ -109,7 +122,9 @@ def _auxiliaries(
         tag = chain.pop(0)[1] if chain[0][0] == "be" else "VBG"
     if not chain and form == clauses.FINITE and node.predicate in listed("ellipses"):
         seen = state.source.spelling(node).lower().removesuffix("n't")
-        is_be = morphology.verb_lemma(seen, "VBZ") == "be" or node.predicate == "ellipsis_expl"
+        shown = morphology.verb_lemma(seen, "VBZ") == "be" if seen else None
+        features = [node.predicate, *(each.predicate for each in node.modifiers)]
+        is_be = state.whether("elided be", features, shown)
         chain.append(("be" if is_be else "do", "VB"))
     needs_do = form == clauses.FINITE and not chain and _lemma(node) != "be"
     if negations and (needs_do or frame.is_order and form == clauses.BASE):

@@ -41,14 +41,19 @@ def _is_piped(state: State, phrase: Phrase, leaf: Phrase, is_question: bool) -> 
     return state.chooser.weigh(odds) == "piped"
 
 
+def _is_carried(phrase: Phrase, inner: Phrase) -> bool:
+    """Say whether a phrase moves with a wh-phrase that begins it, as "about how many" does."""
+    before = phrase.children[: phrase.children.index(inner)]
+    is_first = not inner.children or all(part.label == "RB" for part in before)
+    return is_first and phrase.category in _CARRIERS
+
+
 def _mark(state: State, body: Phrase, leaf: Phrase, landing: str) -> Phrase:
     """Label the phrase that moves with a wh-word, put it under a gap, and return the gap."""
     path, is_question = _path(body, leaf), leaf.wh == QUESTION
     leaf.wh = ""
     top = len(path) - 1
-    while top > 1 and path[top - 1].category in _CARRIERS and (
-        path[top - 1].children[0] is path[top] or path[top] is leaf
-    ):
+    while top > 1 and _is_carried(path[top - 1], path[top]):
         top -= 1
     if top > 1 and path[top - 1].category == "PP":
         in_subject = "SBJ" in path[1].label and landing
@@ -63,8 +68,6 @@ def _mark(state: State, body: Phrase, leaf: Phrase, landing: str) -> Phrase:
     for phrase in path[top + 1 : -1]:
         phrase.label = "WH" + phrase.category.replace("QP", "ADJP")
     moved = Phrase(f"WH{gap.category.replace('QP', 'NP')}{landing}", gap.children, gap.node)
-    if path[-1].label == "WRB" and len(path) == top + 2 and moved.size > 1 and gap.category == "NP":
-        moved.children[:2] = moved.children[:2]
     gap.children = [moved]
     return gap
 
@@ -114,6 +117,7 @@ def adverb(state: State, preposition: Node, noun: Node) -> Phrase | None:
     if not entry or not quantifier or quantifier.predicate != "which_q" or noun.modifiers:
         return None
     state.said.update((noun, quantifier))
+    state.merged.add(preposition)
     text, function = entry.split()
     return Phrase(f"ADVP-{function}", [asking(word("WRB", text, noun))], preposition)
 
@@ -196,6 +200,8 @@ def _choose_word(
     options = ["which", "who"] + ["that"] * is_close + [""] * (is_close and not is_subject)
     features = [*context, f"{is_person} {is_subject} {is_close}", f"person {is_person}"]
     seen = state.source.leading(body.start, (*options, "whom"))
+    if seen == "" and "" not in options or seen is None:
+        options.remove("which" if is_person else "who")
     text = state.choose("relative word", options, features, "who" if seen == "whom" else seen)
     if text == "who" and (gap.category == "PP" or seen == "whom"):
         text = "whom"
