@@ -39,6 +39,7 @@ class Statement:
 
 def statements(graph: Graph, text: str = "") -> list[Statement]:
     """Return what an MRS asserts. The `text`, if there is one, shows where commas stood."""
+    graph = editing.with_own_events(graph)
     top = head(graph, graph.top)
     force = graph.properties(graph.index).get("SF", "prop")
     if top is None or force == "ques":
@@ -144,8 +145,8 @@ def _is_fronted(modifier: Predication, first: Predication) -> bool:
 
 
 def _rooted(graph: Graph | None) -> Graph | None:
-    top = graph and head(graph, graph.top)
-    return top and graph and replace(graph, index=index_of(graph, top))
+    top = head(graph, graph.top) if graph else None
+    return replace(graph, index=index_of(graph, top)) if graph and top else None
 
 
 def _first_clause(graph: Graph, subordinator: Predication) -> Graph | None:

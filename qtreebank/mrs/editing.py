@@ -61,6 +61,14 @@ def relabelled(graph: Graph, nodes: Iterable[Predication], label: str) -> Graph:
     return swapped(graph, {node: replace(node, label=label) for node in nodes})
 
 
+def with_own_events(graph: Graph) -> Graph:
+    """Give a variable of its own to a prefix such as "un-", which the ERG lets share its stem's."""
+    names = Names(graph)
+    prefixes = (node for node in graph.nodes if node.args.get("ARG1") == node.variable)
+    own = {node: replace(node, args={**node.args, "ARG0": names.new("i")}) for node in prefixes}
+    return swapped(graph, own)
+
+
 def only(graph: Graph, kept: Collection[Predication]) -> Graph:
     """Keep these predications, and the constraints that still have both their ends."""
     nodes = tuple(node for node in graph.nodes if node in kept)
@@ -74,7 +82,7 @@ def only(graph: Graph, kept: Collection[Predication]) -> Graph:
 def tidied(graph: Graph) -> Graph | None:
     """Leave out what can no longer be reached from the top; None if nothing is there."""
     top = head(graph, graph.top)
-    return top and only(graph, traversal.related(graph, [top]))
+    return only(graph, traversal.related(graph, [top])) if top else None
 
 
 def lifted(graph: Graph, top: Predication, kept: Collection[Predication]) -> Graph:
@@ -110,17 +118,11 @@ def without(graph: Graph, gone: Collection[Predication]) -> Graph | None:
     An operator gives way to its clause, and a conjunction to the conjunct that is left. A verb,
     noun or adjective that loses an argument leaves it unexpressed.
     """
-    dead = set(gone)
+    dead = {node for node in gone if not is_conjunction(node)}  # which falls with its conjuncts
     while new := {node for node in graph.nodes if node not in dead and _falls(graph, node, dead)}:
         dead |= new
     holes = {h for node in graph.nodes for h in handles(node) if _is_empty(graph, h, dead)}
-    passing = {
-        node.variable
-        for node in graph.nodes
-        if is_operator(node)
-        and node.args["ARG1"] not in holes
-        and (node in dead or not holes.isdisjoint(handles(node)))
-    }
+    passing = {node.variable for node in graph.nodes if _gives_way(graph, node, dead)}
     dropped = {node for node in dead if node.is_quantifier or node.variable not in passing}
     missing = holes | {node.variable for node in dropped if not node.is_quantifier}
     halved = [n.variable for n in graph.nodes if _is_halved(n, missing) and n not in dropped]
@@ -137,14 +139,23 @@ def _is_empty(graph: Graph, handle: str, dead: Collection[Predication]) -> bool:
     return top is None or traversal.chain(graph, top)[-1] in dead
 
 
+def _gives_way(graph: Graph, node: Predication, dead: Collection[Predication]) -> bool:
+    """Tell whether a node is an operator that goes, while its first clause stays."""
+    if not is_operator(node) or _is_empty(graph, node.args["ARG1"], dead):
+        return False
+    return node in dead or any(_is_empty(graph, handle, dead) for handle in handles(node))
+
+
 def _falls(graph: Graph, node: Predication, dead: Collection[Predication]) -> bool:
     """Tell whether a predication makes no sense without the dead ones."""
     if node.is_quantifier:
         return graph.heads.get(node.variable) in dead
     lost = [role for role in node.args if role != "ARG0" and graph.argument(node, role) in dead]
-    lost = [role for role in lost if not is_operator(graph.heads[node.args[role]])]
+    lost = [role for role in lost if not _gives_way(graph, graph.heads[node.args[role]], dead)]
+    if is_operator(node):
+        return _is_empty(graph, node.args["ARG1"], dead)
     if is_conjunction(node):
-        return len(lost) == len(traversal.conjuncts(graph, node))
+        return len(lost) == sum(bool(graph.argument(node, role)) for role in ("ARG1", "ARG2"))
     if node.pos in ("v", "n", "a", "u"):
         return any(graph.heads[node.args[role]].label == node.label for role in lost)
     return bool(lost) or (is_noun(node) and any(_is_empty(graph, h, dead) for h in handles(node)))
@@ -155,7 +166,8 @@ def _is_halved(node: Predication, missing: Collection[str]) -> bool:
 
 
 def _one_conjunct(graph: Graph, conjunction: Predication, missing: Collection[str]) -> Graph:
-    [left, *_] = [v for role, v in conjunction.args.items() if role != "ARG0" and v not in missing]
+    first, second = (conjunction.args.get(role, "") for role in ("ARG1", "ARG2"))
+    left = second if first in missing else first
     if is_noun(conjunction) and left in graph.heads:
         graph = relabelled(graph, graph.labelled(conjunction.label), graph.heads[left].label)
     own = (node for node in graph.nodes if node.variable == conjunction.variable)

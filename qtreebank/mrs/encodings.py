@@ -40,9 +40,9 @@ class Encoding:
             if own not in labels:
                 labels[own] = names.new("h") if bound[own][0] == "x" else labels[others[0]]
         nodes, qeq = list(graph.nodes), dict(graph.qeq)
-        for predicate, own in self.predications:
-            args = {f"ARG{number}": bound[name] for number, name in enumerate(own)}
-            label = labels[own[0]]
+        for predicate, arguments in self.predications:
+            args = {f"ARG{number}": bound[name] for number, name in enumerate(arguments)}
+            label = labels[arguments[0]]
             if predicate.endswith("_q"):
                 args |= {"RSTR": names.new("h"), "BODY": names.new("h")}
                 qeq[args["RSTR"]], label = label, names.new("h")

@@ -1,7 +1,8 @@
 """Turns a statement's MRS into a question's, after section 4.2 of Yao (2010)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import product
 
 from qtreebank.mrs import editing
 from qtreebank.mrs.editing import Names
@@ -17,6 +18,7 @@ from qtreebank.mrs.traversal import (
     is_tensed,
     related,
 )
+from qtreebank.mrs.vocabulary import noun_predicate
 
 Nodes = Collection[Predication]
 
@@ -28,6 +30,21 @@ def yes_no(statement: Graph, gone: Nodes = ()) -> Graph | None:
     return _as_question(editing.without(statement, gone))
 
 
+def denied(statement: Graph, gone: Nodes = ()) -> Graph | None:
+    """Ask what a statement denies: without its "not" or "never", or with "any" for "no"."""
+    if any(node.predicate == "neg" for node in gone):
+        return yes_no(statement, gone)
+    negative = [n for n in statement.nodes if n.lemma in ("no", "never") and n not in gone]
+    if len(negative) != 1:
+        return None
+    [word] = negative
+    if not word.is_quantifier:
+        return yes_no(statement, [*gone, word])
+    return yes_no(
+        editing.swapped(statement, {word: replace(word, predicate="_any_q", span=None)}), gone
+    )
+
+
 def wh_question(
     statement: Graph, answer: Predication, words: str, gone: Nodes
 ) -> tuple[Graph, str] | None:
@@ -36,52 +53,63 @@ def wh_question(
     `words` are the wh-phrase's own, such as "how many". `gone` are the predications that the
     question leaves out, the answer's among them. None means that there is no such encoding.
     """
-    answer, slot = _slot(statement, answer, gone)
-    for encoding in encodings():
+    for (place, slot), encoding in product(_slots(statement, answer, gone), encodings()):
         if slot in encoding.slots and (found := encoding.words.fullmatch(words)):
             noun = noun_predicate(found[1]) if found.groups() else ""
-            graph = _PLACES[slot](statement, answer, encoding, noun)
-            left = {_identity(node) for node in gone}
+            graph = _PLACES[slot](statement, place, encoding, noun)
+            owning = {user for user, _ in _users(statement, place)} if slot == "owner" else set()
+            left = {_identity(node) for node in gone if node not in owning}
             dead = [node for node in graph.nodes if _identity(node) in left]
             question = _as_question(editing.without(graph, dead))
-            return question and (question, encoding.name)
+            return (question, encoding.name) if question else None
     return None
-
-
-def noun_predicate(noun: str) -> str:
-    return f"_{noun.lower()}_n_1"
 
 
 def _identity(node: Predication) -> tuple[str, str, tuple[int, int] | None]:
     return node.predicate, node.variable, node.span
 
 
-def _slot(graph: Graph, answer: Predication, gone: Nodes) -> tuple[Predication, str]:
-    """Tell what place an answer has, and which predication holds that place."""
+def _slots(graph: Graph, answer: Predication, gone: Nodes) -> Iterator[tuple[Predication, str]]:
+    """Yield the places that a wh-phrase could take: the answer's, and those that go with it."""
+    node: Predication | None = answer
     if answer.predicate == "poss":
-        answer = graph.argument(answer, "ARG2") or answer
-    if is_noun(answer):
-        owns = any(
-            user.predicate == "poss" and role == "ARG2" for user, role in _users(graph, answer)
-        )
-        return answer, "determiner" if answer not in gone else "owner" if owns else "noun"
-    if answer not in gone:
-        return answer, ""
-    if answer.predicate in _NUMBERS:
-        counted = graph.argument(answer, "ARG1")
-        return answer, "number" if counted and counted not in gone else ""
-    if answer.pos == "p" or answer.predicate == "loc_nonsp" or is_subordinator(answer):
-        return answer, "adjunct"
-    for _ in graph.nodes:  # up through "not" and modals, to what takes the whole clause
-        users = [user for user, _ in graph.users(answer.label) if not user.is_quantifier]
-        if answer is not head(graph, answer.label) or not users:
-            break
-        if is_subordinator(users[0]):
-            return users[0], "adjunct"
-        if users[0] not in gone:
-            return answer, "clause"
-        answer = users[0]
-    return answer, "adjunct" if answer.args.get("ARG1", "").startswith("e") else ""
+        node = graph.argument(answer, "ARG2")
+    if node and is_noun(node) and node not in gone:
+        yield node, "determiner"
+    for _ in graph.nodes:
+        if node is None or node not in gone:
+            return
+        if is_noun(node):
+            users = _users(graph, node)
+            owns = any(user.predicate == "poss" and role == "ARG2" for user, role in users)
+            yield node, "owner" if owns else "noun"
+            node = users[0][0] if users else None
+        elif node.predicate in _NUMBERS:
+            if (counted := graph.argument(node, "ARG1")) and counted not in gone:
+                yield node, "number"
+            return
+        else:
+            yield from _event_slots(graph, node, gone)
+            above = next((user for user, _ in _takers(graph, node)), None)
+            node = graph.argument(node, "ARG1") if node.predicate == "of_p" else above
+
+
+def _event_slots(graph: Graph, node: Predication, gone: Nodes) -> Iterator[tuple[Predication, str]]:
+    modifies = node.pos in ("a", "u") and node.args.get("ARG1", "").startswith("e")
+    if modifies or node.pos == "p" or node.predicate == "loc_nonsp" or is_subordinator(node):
+        yield node, "adjunct"
+    if node.pos in ("v", "u") and not is_operator(node) and "ARG1" in node.args:
+        yield node, "action"
+    for user, role in _takers(graph, node):
+        if is_subordinator(user) and role == "ARG2":
+            yield user, "adjunct"
+        elif user not in gone and head(graph, node.label) in gone:
+            yield node, "clause"
+
+
+def _takers(graph: Graph, node: Predication) -> list[tuple[Predication, str]]:
+    """Return what takes a node's clause as an argument."""
+    return [pair for pair in graph.users(node.label) if not pair[0].is_quantifier]
 
 
 def _users(graph: Graph, noun: Predication) -> list[tuple[Predication, str]]:
@@ -125,7 +153,7 @@ def _for_number(graph: Graph, answer: Predication, encoding: Encoding, noun: str
 
 
 def _for_clause(graph: Graph, answer: Predication, encoding: Encoding, noun: str) -> Graph:
-    verb, role = next(pair for pair in graph.users(answer.label) if not pair[0].is_quantifier)
+    verb, role = _takers(graph, answer)[0]
     if encoding.mentions("e"):
         return encoding.added(graph, {"e": verb.variable}, {"e": verb.label}, noun)
     asked = Names(graph).new("x")
@@ -138,8 +166,7 @@ def _for_adjunct(graph: Graph, answer: Predication, encoding: Encoding, noun: st
         verb = chain(graph, answer)[-1]
         return encoding.added(graph, {"e": verb.variable}, {"e": verb.label}, noun)
     bound = {"s": answer.variable, "e": answer.args["ARG1"]}
-    modifiers = [user for user, _ in graph.users(answer.variable) if user.pos in ("x", "a")]
-    graph = editing.swapped(graph, dict.fromkeys([answer, *modifiers]))
+    graph = editing.swapped(graph, {answer: None})
     return encoding.added(graph, bound, {"s": answer.label}, noun)
 
 
@@ -150,12 +177,13 @@ _PLACES = {
     "number": _for_number,
     "clause": _for_clause,
     "adjunct": _for_adjunct,
+    "action": _for_adjunct,
 }
 
 
 def _as_question(graph: Graph | None) -> Graph | None:
     """Give the force of a question to the index, and to the finite events above and at it."""
-    top = graph and head(graph, graph.top)
+    top = head(graph, graph.top) if graph else None
     if graph is None or top is None:
         return None
     graph = replace(graph, index=index_of(graph, top))

@@ -76,9 +76,12 @@ def head(graph: Graph, handle: str) -> Predication | None:
 
 
 def chain(graph: Graph, top: Predication) -> list[Predication]:
-    """Return the operators from the top of a clause down, and last its main predicate."""
+    """Return the operators from the top of a clause down, and last its main predicate.
+
+    A finite adjective is one, even if a clause is its subject: "it is hard to row".
+    """
     nodes = [top]
-    while is_operator(nodes[-1]):
+    while is_operator(nodes[-1]) and not (nodes[-1].pos == "a" and is_tensed(graph, nodes[-1])):
         below = head(graph, nodes[-1].args["ARG1"])
         if below is None or below in nodes:
             break

@@ -1,4 +1,4 @@
-"""The word lists that decomposition goes by."""
+"""The word lists that decomposition and the rewrites go by."""
 
 from functools import cache
 
@@ -11,9 +11,9 @@ from qtreebank.rules.model import MODES
 
 @cache
 def _lists() -> dict[str, frozenset[str]]:
-    """Return the sections of `decomposition.txt`, and the verb lists of the English rules."""
+    """Return the sections of `words.txt`, and the verb lists of the English rules."""
     patterns = data_folder("patterns")
-    lists = read_sections(patterns / "mrs" / "decomposition.txt")
+    lists = read_sections(patterns / "mrs" / "words.txt")
     shared = patterns / "en" / "00-words.rules"
     for line in parse_lines(shared.read_text(encoding="utf-8-sig"), shared.name, frozenset(MODES)):
         if line.keyword == "verbs":
@@ -31,9 +31,16 @@ def is_among(node: Predication | None, *lists: str) -> bool:
 
 
 @cache
+def _values(heading: str) -> dict[str, str]:
+    return {key: value for key, _, value in (each.partition("=") for each in _lists()[heading])}
+
+
 def weight(step: str) -> float:
-    pairs = (entry.partition("=") for entry in _lists()["weights"])
-    return sum(float(value) for name, _, value in pairs if name == step)
+    return float(_values("weights").get(step, 0))
+
+
+def noun_predicate(noun: str) -> str:
+    return f"_{noun}_n_{_values('senses').get(noun, '1')}"
 
 
 def withholds(operator: Predication) -> bool:

@@ -57,21 +57,13 @@ def choices(
     rules = [rule for rule in rules if rule.stage != "extract" or rule.name == _MAIN_CLAUSE]
     extras = {TOKEN: token_numbers(statements)}
     linked = replace(statements, extras=extras, notes={SENTENCE: np.arange(len(statements))})
-    while True:
-        run = Run(rules, observer)
-        try:
-            prepared = run.through(linked, ["prepare"])
-            column = prepared.extra(MARKS, np.int64).copy()
-            column[prepared.roots] = marks.take(prepared.note(SENTENCE))
-            prepared = replace(prepared, extras={**prepared.extras, MARKS: column})
-            asked = run.through(prepared, ["extract", "simplify", "ask", "shorten"])
-            passed = run.through(asked.noting({_ROW: np.arange(len(asked))}), ["front", "rank"])
-            break
-        except RuleFailure as failure:
-            if not failure.rule.built_in:
-                raise failure.error(failure.tree.describe(0)) from None
-            failed = linked.note(SENTENCE) == failure.tree.note(SENTENCE)[0]
-            linked = linked.take((~failed).nonzero()[0])
+    run = Run(rules, observer)
+    prepared = _through(run, linked, "prepare")
+    column = prepared.extra(MARKS, np.int64).copy()
+    column[prepared.roots] = marks.take(prepared.note(SENTENCE))
+    prepared = replace(prepared, extras={**prepared.extras, MARKS: column})
+    asked = _through(run, prepared, "extract", "simplify", "ask", "shorten")
+    passed = _through(run, asked.noting({_ROW: np.arange(len(asked))}), "front", "rank")
 
     asked, phrases = asked.take(passed.note(_ROW)), _phrases(statements)
     bounds = asked.bounds(asked.words)
@@ -84,6 +76,25 @@ def choices(
         kept, gone, answer, answer_words = _fates(phrases[statement], set(own), first, last)
         fields = " ".join(new).lower(), answer, answer_words, kept, gone, run.trails[trail]
         yield Choice(statement, type_number, verdict, *fields)
+
+
+def fronted(questions: Forest, rules: Sequence[Rule]) -> Forest:
+    """Take realized questions, with their wh-phrases in place, through islands and fronting."""
+    marking = (rule for rule in rules if rule.stage == "simplify" and not rule.recorded)
+    run = Run([*marking, *(rule for rule in rules if rule.stage == "front")])
+    return _through(run, questions, "simplify", "front")
+
+
+def _through(run: Run, forest: Forest, *stages: str) -> Forest:
+    """Run stages, and leave out the trees of any `SENTENCE` on which a built-in rule fails."""
+    while True:
+        try:
+            return run.through(forest, stages)
+        except RuleFailure as failure:
+            if not failure.rule.built_in:
+                raise failure.error(failure.tree.describe(0)) from None
+            sound = forest.note(SENTENCE) != failure.tree.note(SENTENCE)[0]
+            forest = forest.take(sound.nonzero()[0])
 
 
 Phrase = tuple[int, int, int, bool]  # a predication, its first and last token, if it is one word
@@ -113,16 +124,19 @@ def _fates(
     phrases: list[Phrase], tokens: set[int], first: int, last: int
 ) -> tuple[set[int], set[int], int, set[int]]:
     """Return the predications whose words stay; that go; that heads the answer; that are in it."""
-    kept, alive, inside, outside = set(), set(), set(), set()
+    kept, alive, inside, outside, left = (set[int]() for _ in range(5))
     answer, width = 0, 1 << 30
     for owner, start, end, is_word in phrases:
         if is_word:
             (inside if first <= start <= last else outside).add(owner)
             if start in tokens:
-                kept.add(owner)
+                (left if first <= start <= last else kept).add(owner)
         elif not tokens.isdisjoint(range(start, end + 1)):
             alive.add(owner)
         if start <= first and last <= end and end - start < width:
             answer, width = owner, end - start
+    kept = (
+        kept - {answer}
+    ) | left  # the "to" or "has" of a verb that is asked for does not keep it
     alive = kept | (alive - inside - outside)
     return kept, {owner for owner, *_ in phrases} - alive, answer, inside - outside or inside

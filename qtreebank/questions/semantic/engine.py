@@ -1,7 +1,7 @@
 """From a batch of MRSs to questions that have an MRS too."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +10,11 @@ from delphin.mrs import is_well_formed
 
 from qtreebank.mrs import rewrites
 from qtreebank.mrs.decomposition import Statement, statements
-from qtreebank.mrs.graph import Graph
+from qtreebank.mrs.graph import Graph, Predication
 from qtreebank.mrs.realizer import realize_graphs
 from qtreebank.questions import summary as why
 from qtreebank.questions.candidates import Candidates, valid
-from qtreebank.questions.semantic.choosing import Choice, choices, source_marks
+from qtreebank.questions.semantic.choosing import Choice, choices, fronted, source_marks
 from qtreebank.questions.semantic.sources import Sources
 from qtreebank.questions.sentences import SENTENCE
 from qtreebank.questions.summary import Summary
@@ -22,6 +22,7 @@ from qtreebank.rules import answers
 from qtreebank.rules.engine import TRAIL, TYPE, Event
 from qtreebank.rules.model import Rule
 
+_ROW = "graph"  # note: which of the question graphs a tree is of
 _NO = answers.VERDICTS.index("no")
 
 
@@ -52,13 +53,15 @@ def candidates(
     graphs = [statement.graph for _, statement in found]
     plain = realize_graphs(graphs, [texts[home] for home in homes], front=False)
     marks = source_marks(sentences.linked, rules).take(homes.take(plain.rows))
+    realizable = [found[row] for row in plain.rows.tolist()]
     asked = [
         question
         for choice in choices(plain.forest, marks, rules, observer)
-        for question in _asked(choice, *found[plain.rows[choice.statement]], sources, summary)
+        for question in _asked(choice, *realizable[choice.statement], sources, summary)
     ]
     owners = np.array([question.notes[SENTENCE] for question in asked], np.intp)
-    realized = realize_graphs([each.graph for each in asked], [texts[home] for home in owners])
+    graphs = [question.graph for question in asked]
+    realized = realize_graphs(graphs, [texts[home] for home in owners], front=False)
     reasons[homes] = why.NO_RULE
     reasons[owners] = why.FILTERED
     reasons[homes.take(list(plain.failures))] = why.UNREALIZED
@@ -67,7 +70,8 @@ def candidates(
     names = asked[0].notes if asked else ()
     notes = {name: np.array([each.notes[name] for each in asked]) for name in names}
     notes = {name: column.take(realized.rows) for name, column in notes.items()}
-    forest = valid(realized.forest.noting({**notes, TRAIL: realized.rows}), summary)
+    forest = fronted(realized.forest.noting({**notes, _ROW: realized.rows}), rules)
+    forest = valid(forest.noting({TRAIL: forest.note(_ROW)}), summary)
 
     def mrs(row: int) -> str:
         return simplemrs.encode(asked[row].graph.to_mrs())
@@ -83,10 +87,8 @@ def _asked(
     gone = {nodes[owner - 1] for owner in choice.gone}
     first = last = 0
     if choice.verdict:
-        denied = any(node.predicate == "neg" for node in gone)
-        if choice.words or denied != (choice.verdict == _NO):
-            return
-        graph, encoding = rewrites.yes_no(statement.graph, gone), "yes-no"
+        ask = rewrites.denied if choice.verdict == _NO else rewrites.yes_no
+        graph, encoding = None if choice.words else ask(statement.graph, gone), "yes-no"
     else:
         spans = [span for owner in choice.answer_words if (span := nodes[owner - 1].span)]
         if not (spans and choice.answer):
@@ -96,10 +98,10 @@ def _asked(
         answer = nodes[choice.answer - 1]
         made = rewrites.wh_question(statement.graph, answer, choice.words, gone)
         graph, encoding = made if made and first <= last else (None, "")
-    kept = Counter(nodes[owner - 1].predicate for owner in choice.kept)
-    kept -= Counter(node.predicate for node in graph.nodes) if graph else kept
-    if graph is None or any(name.startswith(("_", "named")) and "_q" not in name for name in kept):
-        return
+    if graph is None or _nouns_and_verbs(nodes[o - 1] for o in choice.kept) - _nouns_and_verbs(
+        graph.nodes
+    ):
+        return  # the rules have moved a phrase in a way that the graph has not followed
     if not is_well_formed(graph.to_mrs()):
         summary.held_back["the MRS is not well-formed"] += 1
         return
@@ -107,3 +109,7 @@ def _asked(
     weight = statement.weight + sum(rule.weight for rule in choice.rules)
     notes = {SENTENCE: sentence, TYPE: choice.type, answers.VERDICT: choice.verdict}
     yield _Asked(graph, names, weight, notes | {answers.FIRST: first, answers.LAST: last})
+
+
+def _nouns_and_verbs(nodes: Iterable[Predication]) -> Counter[str]:
+    return Counter(n.carg or n.predicate for n in nodes if n.carg or n.pos in ("n", "v", "u"))
