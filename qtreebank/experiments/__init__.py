@@ -1,0 +1,1 @@
+"""Retrains taggers and parsers with and without generated questions."""

@@ -1,0 +1,1 @@
+"""Taggers and parsers of other makers, behind plain functions."""
