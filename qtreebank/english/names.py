@@ -78,7 +78,8 @@ def _read(tokens: tuple[str, ...]) -> _Reading:
         return _read_word(words[0])
     if _is(words[-1], "company suffixes"):
         return "organisation", "company"
-    if title_length(words) or _has_honorific(words):
+    is_a_thing = len(words) > 3 and _head(words[-1]) and not _is(words[-1], "surnames too")
+    if (title_length(words) and not is_a_thing) or _has_honorific(words):
         return _PERSON
     return _read_phrase(words)
 

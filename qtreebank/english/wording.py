@@ -109,13 +109,20 @@ def _ends_sentence(word: str) -> bool:
     return word in ("``", "`", '"', "“", "‘", "'", ":", ".", "?", "!", "--", "...", "•", "*")
 
 
+def _opens_bracket(word: str) -> bool:
+    return word in ("(", "-LRB-")
+
+
 def is_initial(forest: Forest, nodes: Array) -> Array:
     """Tell whether each node begins the sentence, a quotation, or what follows a colon."""
     if not len(forest.words):
         return np.zeros(len(nodes), bool)
     position = forest.words.searchsorted(nodes)
     before = forest.words.take(position - 1)
-    first = (position == 0) | (before < forest.root_of(nodes))
+    root = forest.root_of(nodes)
+    first = (position == 0) | (before < root)
+    second = (position == 1) | (forest.words.take(position - 2, mode="clip") < root)
+    first |= second & forest.vocabulary.test(_opens_bracket, forest.label.take(before))
     return first | forest.vocabulary.test(_ends_sentence, forest.label.take(before))
 
 
