@@ -12,7 +12,7 @@ from qtreebank.english.wordlists import TABLE_FOLDER
 from qtreebank.errors import InputError, QtreebankError
 from qtreebank.questions.mix import READY_MIXES, Mix, load_mix
 from qtreebank.questions.record import Answer, Question, Source
-from qtreebank.questions.sampling import TOLERANCE, like
+from qtreebank.questions.sampling import like
 
 # Each stands at an edge of its band, so that a word too many or too few shows.
 LINES = [
@@ -206,7 +206,7 @@ def test_a_mix_in_good_supply_is_met_within_the_tolerance(seed):
     texts = [kind for kind in kinds for _ in range(rng.randint(150, 250))]
     mix = Mix.of(kind for kind in kinds for _ in range(rng.randint(3, 6)))
     kept = Mix.of(q.text for q in like(map(question, range(len(texts)), texts), mix))
-    assert kept.distance(mix) <= TOLERANCE + len(kinds) / kept.total
+    assert kept.distance(mix) <= mix.tolerance + len(kinds) / kept.total
     assert kept.total >= 500
 
 

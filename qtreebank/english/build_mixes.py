@@ -6,6 +6,7 @@ CORPORA is the folder that holds question-text, ewt and masc; see docs/mixes.md.
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from qtreebank.english.build_trigrams import questions
@@ -18,11 +19,15 @@ _SOURCES = {
     "factoid": "Li and Roth 2002; google-research-datasets/query-wellformedness, CC BY-SA 4.0",
     "conversational": "UD_English-EWT, CC BY-SA 4.0; MASC, Open American National Corpus",
 }
+# The factoid mix is for training, where more questions help more than a closer fit.
+_TOLERANCES = {"factoid": 0.2, "conversational": 0.05}
 
 
 def factoid(corpora: Path) -> Iterator[str]:
+    """Yield quiz questions, and enough search queries to bring in yes-no and more "how"."""
     folder = corpora / "question-text"
-    return map(" ".join, questions([folder / "li-roth.txt", folder / "rated-queries.tsv"]))
+    queries = islice(questions([folder / "rated-queries.tsv"]), None, None, 8)
+    return map(" ".join, chain(questions([folder / "li-roth.txt"]), queries))
 
 
 def conversational(corpora: Path) -> Iterator[str]:
@@ -38,6 +43,7 @@ def table(name: str, texts: Iterable[str]) -> str:
     """Return the text of a mix file, with a line for each shape."""
     rows = (f'    "{shape}": {list(row)}' for shape, row in tally(texts).items())
     head = f'  "sources": {json.dumps(_SOURCES[name])},\n  "fewest_words": {list(BANDS)},\n'
+    head += f'  "tolerance": {_TOLERANCES[name]},\n'
     return "{\n" + head + '  "counts": {\n' + ",\n".join(rows) + "\n  }\n}\n"
 
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from qtreebank.english import kinds, lexicon, morphology, wording
+from qtreebank.english import descriptions, kinds, lexicon, morphology, wording
 from qtreebank.rules.model import Language
 from qtreebank.trees.arrays import Array
 from qtreebank.trees.forest import Forest
@@ -51,6 +51,7 @@ ENGLISH = Language(
         **kinds.PROPERTIES,
         "mass": of_word(lexicon.is_mass_noun),
         "known": of_word(_is_known),
+        "described": descriptions.is_described,
         "initial": wording.is_initial,
         "spells-out": wording.spells_out,
     },
@@ -58,6 +59,8 @@ ENGLISH = Language(
         "inflect": wording.inflect,
         "agree": wording.agree,
         "recase": wording.recase,
+        "describe": descriptions.describe,
+        "add-description": descriptions.insert_description,
         "classify": kinds.classify,
         "kind": kinds.set_kind,
         "class": kinds.set_class,

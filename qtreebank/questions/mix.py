@@ -43,10 +43,14 @@ log = logging.getLogger("qtreebank")
 
 @dataclass(frozen=True)
 class Mix:
-    """How many questions have each shape: one count for each band of lengths."""
+    """How many questions have each shape: one count for each band of lengths.
+
+    A sample may stray by `tolerance`, a total variation distance, from the best that it could be.
+    """
 
     name: str
     counts: Mapping[str, tuple[int, ...]]
+    tolerance: float = 0.05
 
     @classmethod
     def of(cls, texts: Iterable[str], name: str = "") -> "Mix":
@@ -86,7 +90,8 @@ def load_mix(name_or_path: files.StrPath, encoding: str = "utf-8") -> Mix:
     name = os.fspath(name_or_path)
     if name_or_path in READY_MIXES:
         record = json.loads((TABLE_FOLDER / f"mix-{name}.json").read_text(encoding="utf-8"))
-        return Mix(name, {shape: tuple(row) for shape, row in record["counts"].items()})
+        counts = {shape: tuple(row) for shape, row in record["counts"].items()}
+        return Mix(name, counts, record["tolerance"])
     if name != files.STDIN and not os.path.exists(name):
         if os.path.dirname(name) or "." in name:
             files.find([name])  # raises, and suggests a neighbouring file

@@ -16,8 +16,7 @@ from qtreebank.questions.mix import Mix, variation
 from qtreebank.questions.record import Question
 from qtreebank.trees.arrays import Array
 
-TOLERANCE = 0.05  # total variation distance from the attainable mix
-
+_FAR = 0.2  # a distance, beyond the tolerance, that deserves a warning
 _SCARCE = 4  # a cell is scarce if it runs out this many times sooner than the median one
 _SPOOL_BATCH = 256
 
@@ -50,7 +49,7 @@ def like(questions: Iterable[Question], mix: Mix) -> Iterator[Question]:
         supply = np.zeros((len(QUESTION_SHAPES), len(BANDS)))
         for cell, levels in scores.items():
             supply[cell] = levels.total()
-        quotas = _quotas(mix.table(), supply)
+        quotas = _quotas(mix.table(), supply, mix.tolerance)
         _warn_of_shortage(mix, supply, quotas)
         gates = {cell: _Gate(levels, int(quotas[cell])) for cell, levels in scores.items()}
 
@@ -84,7 +83,7 @@ class _Gate:
         return admitted > 0
 
 
-def _quotas(wanted: Array, supply: Array) -> Array:
+def _quotas(wanted: Array, supply: Array, tolerance: float) -> Array:
     """Return how many to take from each cell.
 
     The attainable mix is the best that a sample of the least acceptable size can have. The sample
@@ -97,7 +96,7 @@ def _quotas(wanted: Array, supply: Array) -> Array:
     attainable = _allot(wanted, supply, size)
     while size < most:
         middle = (size + most + 1) // 2
-        if variation(_allot(wanted, supply, middle), attainable) <= TOLERANCE:
+        if variation(_allot(wanted, supply, middle), attainable) <= tolerance:
             size = middle
         else:
             most = middle - 1
@@ -161,7 +160,7 @@ def _warn_of_shortage(mix: Mix, supply: Array, quotas: Array) -> None:
     if short:
         outcome = "" if size else "; no question is kept"
         log.warning("the input cannot supply %s: %s%s", name, ", ".join(short), outcome)
-    elif (distance := variation(mix.table(), quotas)) > 4 * TOLERANCE:
+    elif (distance := variation(mix.table(), quotas)) > _FAR + mix.tolerance:
         message = (
             "too few questions have the shapes and lengths for %s: %.0f%% of those kept differ"
         )
