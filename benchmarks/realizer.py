@@ -11,6 +11,7 @@ import random
 import re
 import time
 from dataclasses import replace
+from typing import NamedTuple
 
 from delphin.codecs import simplemrs
 from nltk.translate.bleu_score import corpus_bleu
@@ -20,6 +21,7 @@ from qtreebank.english.spacing import detokenise
 from qtreebank.erg.markup import without_markup
 from qtreebank.mrs.graph import Graph
 from qtreebank.mrs.realizer import realize_graphs
+from qtreebank.trees.forest import Item
 from qtreebank.trees.treebank import batches
 
 
@@ -54,12 +56,29 @@ def lines(graphs: list[Graph], texts: list[str] | None) -> list[str]:
     return [found.get(row, "") for row in range(len(graphs))]
 
 
-def scores(outputs: list[str], texts: list[str]) -> str:
+class Scores(NamedTuple):
+    bleu: float
+    exact: float
+    coverage: float
+
+    def __str__(self) -> str:
+        return f"BLEU {self.bleu:.1f}, exact {self.exact:.1%}, coverage {self.coverage:.1%}"
+
+
+def scores(outputs: list[str], texts: list[str]) -> Scores:
     made, wanted = list(map(tokens, outputs)), list(map(tokens, texts))
     bleu = corpus_bleu([[each] for each in wanted], made)
-    exact = sum(one == other for one, other in zip(made, wanted, strict=True)) / len(made)
-    coverage = sum(map(bool, outputs)) / len(made)
-    return f"{len(made)} items, BLEU {100 * bleu:.1f}, exact {exact:.1%}, coverage {coverage:.1%}"
+    exact = sum(one == other for one, other in zip(made, wanted, strict=True))
+    return Scores(100 * bleu, exact / len(made), sum(map(bool, outputs)) / len(made))
+
+
+def items_of(profile: str) -> list[Item]:
+    forests = batches(qt.read(profile))
+    return [item for each in forests if each.origins for item in each.origins.items.values()]
+
+
+def decoded(items: list[Item]) -> list[Graph]:
+    return [Graph.of(simplemrs.decode(item.mrs)) for item in items]
 
 
 def main() -> None:
@@ -69,12 +88,10 @@ def main() -> None:
     parser.add_argument("--items", nargs=2, type=int, default=(1, None), metavar=("FIRST", "LAST"))
     options = parser.parse_args()
     for profile in options.profiles:
-        forests = batches(qt.read(profile))
-        items = [item for each in forests if each.origins for item in each.origins.items.values()]
-        items = items[options.items[0] - 1 : options.items[1]]
+        items = items_of(profile)[options.items[0] - 1 : options.items[1]]
         texts = [item.text for item in items]
         start = time.perf_counter()
-        graphs = [Graph.of(simplemrs.decode(item.mrs)) for item in items]
+        graphs = decoded(items)
         decoding = time.perf_counter() - start
         if not options.with_text:
             chance = random.Random(0)
@@ -82,7 +99,7 @@ def main() -> None:
         start = time.perf_counter()
         outputs = lines(graphs, texts if options.with_text else None)
         rate = len(items) / (decoding + time.perf_counter() - start)
-        print(f"{profile}: {scores(outputs, texts)}, {rate:.0f} MRSs a second")
+        print(f"{profile}: {len(items)} items, {scores(outputs, texts)}, {rate:.0f} MRSs a second")
 
 
 if __name__ == "__main__":

@@ -144,7 +144,9 @@ def dependents(
         seen = None
         if found.start is not None and head.start is not None:
             seen = "before" if found.start <= head.start else "after"
-        side = state.choose("degree side", options, [*features, f"{head.pos} {found.category}"], seen)
+        side = state.choose(
+            "degree side", options, [*features, f"{head.pos} {found.category}"], seen
+        )
         if side == "after":
             after.append(Item([found], features))
             continue
@@ -174,7 +176,9 @@ def scoped(state: State, node: Node, host: Node | None) -> Phrase:
         found = filter(None, (modifiers.adjunct(state, each, core) for each in operators))
         return Phrase("ADVP", [part for each in found for part in flattened(each)], node)
     if core.pos == "v" or (core.pos == "c" and structure.leading(state, core)[-1].pos == "v"):
-        parts = verbs.verb_phrase(state, node, clauses.BARE, clauses.Frame(), [])
+        is_active = core.pos == "v" and structure.passive_role(state, core) is None
+        form = clauses.ING if is_active else clauses.BARE
+        parts = verbs.verb_phrase(state, node, form, clauses.Frame(), [])
         if len(parts) == 1:
             return parts[0]
         *adverbs, last = parts

@@ -117,7 +117,7 @@ class Chooser:
         return self.forced.get(self._count, best)
 
     def order(self, choice: str, items: list[Item]) -> list[Item]:
-        """Sort sisters by the model; those with offsets then share their places as in the source."""
+        """Sort sisters by the model, then those with offsets among themselves by offset."""
         if len(items) < 2:
             return items
 

@@ -50,7 +50,9 @@ def clause(
             frame.is_question = main and force == "ques" and not frame.is_order
             if not (frame.is_question and state.plain) and not subject.is_asking:
                 frame.front = []
-        predicate = verbs.verb_phrase(state, core, BASE if frame.is_order else form, frame, adjuncts)
+        predicate = verbs.verb_phrase(
+            state, core, BASE if frame.is_order else form, frame, adjuncts
+        )
         front = spread(state.order("front order", frame.front or []))
         body = Phrase("S", [subject, *predicate], core)
         is_asked = frame.is_question or (main and body.is_asking and not frame.is_order)
@@ -63,16 +65,24 @@ def clause(
 def _frame(state: State, core: Node, form: str) -> Frame:
     owner, variable = structure.subject_of(state, core)
     noun = state.links.target(variable)
+    if owner in state.expletives:
+        return Frame()
     if owner.predicate in listed("existentials"):
+        state.expletives.add(owner)
         frame = Frame(Phrase("NP-SBJ", [word("EX", "there", owner)]))
         noun = state.argument(owner, "ARG1")
     elif not variable and (form == FINITE or _has_clause(owner)):
+        state.expletives.add(owner)
         return Frame(Phrase("NP-SBJ", [word("PRP", "it", owner)]))
     elif noun and not noun.is_nominal and noun not in state.said | state.open:
         return Frame(complement_clause(state, owner, "subject", noun).tagged("SBJ"))
     elif noun and noun.is_nominal:
         frame = Frame(nouns.reference(state, noun).tagged("SBJ"))
-        if "NUM" not in noun.properties and noun.pos != "c" and owner.predicate in listed("copulas"):
+        if (
+            "NUM" not in noun.properties
+            and noun.pos != "c"
+            and owner.predicate in listed("copulas")
+        ):
             is_vague = noun.predicate in listed("pro-form nouns")
             noun = (state.argument(owner, "ARG2") if is_vague else None) or noun
     else:
@@ -127,25 +137,32 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
     if is_question:
         return wh.embedded(state, clause(state, node, TO), head)
     marker = _marker(state, head, core, features, start_of(state, node))
-    if marker not in ("", TO):
-        is_verbal = core.pos == "v" and structure.passive_role(state, core) is None
-        body = clause(state, node, ING if is_verbal else BARE)
-        inner = body.tagged("NOM") if is_verbal else body
-        if body.children[0].size and body.children[0].category == "NP":
-            subject, *rest = body.children
-            phrase = Phrase("PP-PRD", [word("IN", marker, head), *rest], head)
-            return Phrase("S", [subject, phrase], core)
-        return Phrase("PP-CLR", [word("IN", marker, head), inner], head)
-    body = clause(state, node, marker or BARE)
-    subject = body.children[0]
-    if not marker and not subject.size and body.children[1].category in ("PP", "ADVP"):
-        if len(body.children) == 2:  # "put it on the shelf"
-            place = body.children[1]
-            place.label = place.label.replace("-PRD", "-CLR")
-            return place
-    if marker and subject.size and "SBJ" in subject.label and (head.pos != "v" or role == "subject"):
+    if marker not in ("", TO, "be"):
+        return _after_preposition(state, head, node, marker)
+    body = clause(state, node, BASE if marker == "be" else marker or BARE)
+    subject, *rest = body.children or [body]
+    if not subject.size and len(rest) == 1 and rest[0].category in ("PP", "ADVP"):
+        rest[0].label = rest[0].label.replace("-PRD", "-CLR")  # "put it on the shelf"
+        return rest[0]
+    has_subject = subject.size and "SBJ" in subject.label
+    if marker == TO and has_subject and (head.pos != "v" or role == "subject"):
         return Phrase("SBAR", [word("IN", "for", head), body], core)
     return body
+
+
+def _after_preposition(state: State, head: Node, node: Node, marker: str) -> Phrase:
+    """Realize the clause of "keep it from sinking" or "regard it as safe"."""
+    core = structure.leading(state, node)[-1]
+    is_verbal = core.pos == "v" and structure.passive_role(state, core) is None
+    body = clause(state, node, ING if is_verbal else BARE)
+    subject, *rest = body.children or [body]
+    preposition = word("IN", marker, head)
+    if subject.size and subject.category == "NP":
+        return Phrase("S", [subject, Phrase("PP-PRD", [preposition, *rest], head)], core)
+    if not is_verbal and len(rest) == 1:
+        body = rest[0]
+        body.label = body.category
+    return Phrase("PP-CLR", [preposition, body.tagged("NOM" * is_verbal)], head)
 
 
 def _marker(state: State, head: Node, core: Node, features: list[str], start: int | None) -> str:
@@ -153,10 +170,13 @@ def _marker(state: State, head: Node, core: Node, features: list[str], start: in
     is_passive = structure.passive_role(state, core) is not None
     shape = f"{core.pos} {core.properties.get('SF')} {core.has('PROG')} {is_passive}"
     features = [*features, shape, f"{features[0]} {shape}", f"{features[0]} {core.pos}"]
-    options: Sequence[str] = (TO, "", *sorted(listed("markers of clauses")))
+    if head.sense.startswith("qmodal"):
+        return TO
+    options: Sequence[str] = (TO, "", "be", *sorted(listed("markers of clauses")))
     if structure.is_infinitive(core) and core.pos == "v":
-        options = options[: 2 if head.pos == "v" else 1]
-    return state.choose("infinitive", options, features, state.source.leading(start, options), 0.05)
+        options = options[: 3 if head.pos == "v" else 1]
+    seen = state.source.leading(start, (TO,)) or state.source.leading(start, options)
+    return state.choose("infinitive", options, features, seen, 0.05)
 
 
 def sentence(state: State, finish: bool) -> Phrase:
@@ -169,4 +189,6 @@ def sentence(state: State, finish: bool) -> Phrase:
     is_question = state.is_question or structure.force(state, root) == "ques"
     if not body.children:
         body = Phrase("FRAG", [body], root)
-    return Phrase(body.label, [*body.children, word(".", QUESTION if is_question else ".")], body.node)
+    return Phrase(
+        body.label, [*body.children, word(".", QUESTION if is_question else ".")], body.node
+    )

@@ -31,10 +31,16 @@ def _marker(state: State, head: Node, role: str, phrase: Phrase, context: str) -
     """Choose the preposition of a noun phrase, or none. The phrase may be a gap."""
     named = _sense_words(head.sense)
     options = {"": ""} if head.pos in ("v", "p") else {}
-    options.update((f"{_SENSE}{place}", each) for place, each in enumerate(named))
+    options.update(
+        (f"{_SENSE}{place}", each)
+        for place, each in enumerate(named)
+        if head.pos != "v" or each.split()[-1] in listed("prepositions")
+    )
     is_gap = phrase.is_asking or not phrase.size
     if phrase.size:
-        options.update((each, each) for each in entries("selected prepositions") if each not in named)
+        options.update(
+            (each, each) for each in entries("selected prepositions") if each not in named
+        )
     options.setdefault("", "")
     roles = "".join(role[-1] for role in head.args if state.argument(head, role))
     features = [
@@ -50,10 +56,9 @@ def _marker(state: State, head: Node, role: str, phrase: Phrase, context: str) -
     if not is_gap:
         token = state.source.leading(phrase.start, by_word)
         seen = by_word[token] if token else token
-    elif not phrase.size and (run := state.source.after(head.end)) is not None:
-        is_last = role[-1] == roles[-1:] or len(run) > 1
-        seen = by_word.get(run[0], "") if run and is_last and head.sense.count("-") < 2 else ""
     marker = options[state.choose("preposition", list(options), features, seen, 0.04)]
+    if marker and not phrase.size and state.source.follows(head, marker.split()[-1]) is False:
+        return ""
     is_recipient = role == "ARG3" and head.lemma in listed("dative") and context == "active"
     return marker or ("to" if is_recipient and is_gap and phrase.size else "")
 
@@ -78,7 +83,9 @@ def complement(state: State, head: Node, role: str, context: str = "") -> Item |
     marker = _marker(state, head, role, phrase, context)
     features = [f"{role} {marker}", f"{head.predicate} {role}", size_class(phrase.size)]
     features.append(f"{head.pos} marked {bool(marker)}")
-    phrase = marked(marker, phrase, head, "PP-CLR" if head.pos == "v" and context != "noun" else "PP")
+    phrase = marked(
+        marker, phrase, head, "PP-CLR" if head.pos == "v" and context != "noun" else "PP"
+    )
     return Item([phrase], features, tier=1 if marker or phrase.size > 6 else 0)
 
 
@@ -100,13 +107,17 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
                 items += _predicate_of_be(state, verb, role, node)
     else:
         items = following(state, verb, context=context if passive is None else "passive")
-    if verb.predicate in listed("naming verbs"):
-        if small := _small_clause(items, passive is not None):
-            return [small, *_agent(state, verb, passive), *items]
+    is_naming = verb.predicate in listed("naming verbs")
+    if is_naming and (small := _small_clause(items, passive is not None)):
+        return [small, *_agent(state, verb, passive), *items]
     if passive is not None:
         trace = empty("NP")
-        is_named = passive and _sense_words(verb.sense) and _sense_words(verb.sense)[0] not in listed("particles")
-        marker = _marker(state, verb, passive, trace, "stranded") if is_named else ""
+        is_named = (
+            passive
+            and _sense_words(verb.sense)
+            and _sense_words(verb.sense)[0] not in listed("particles")
+        )
+        marker = _marker(state, verb, passive, trace, "active") if is_named else ""
         items.insert(0, Item([marked(marker, trace, verb, "PP-CLR")], [], tier=-1))
     items += _agent(state, verb, passive)
     if item := complement(state, verb, "ARG1", context) if _has_own_first(verb, context) else None:
@@ -175,8 +186,14 @@ def _particles(state: State, verb: Node, items: list[Item]) -> list[Item]:
             continue
         features = [f"{verb.predicate} {place}", f"{verb.predicate} {place} {last}"]
         features += [f"{particle} {last}", f"{particle} {bool(taken)}"]
-        if state.whether("particle", features, state.source.follows(verb, particle), 0.15):
-            found.append(Item([Phrase("PRT", [word("RP", particle, verb)], verb)], [], tier=-2))
+        is_sure = particle == verb.sense and particle not in listed("selected prepositions")
+        if is_sure or state.whether(
+            "particle", features, state.source.follows(verb, particle), 0.15
+        ):
+            label, tag = (
+                ("ADVP", "RB") if particle in listed("adverbial particles") else ("PRT", "RP")
+            )
+            found.append(Item([Phrase(label, [word(tag, particle, verb)], verb)], [], tier=-2))
     for item, leaf in zip(items, firsts, strict=True):
         if found and item.tier == 0 and leaf and leaf.label == "PRP":
             item.tier = -3  # "put it down"

@@ -2,7 +2,15 @@
 
 from dataclasses import replace
 
-from qtreebank.mrs.realizer import adjectives, clauses, fragments, modifiers, nouns, structure, verbs
+from qtreebank.mrs.realizer import (
+    adjectives,
+    clauses,
+    fragments,
+    modifiers,
+    nouns,
+    structure,
+    verbs,
+)
 from qtreebank.mrs.realizer.choices import spread
 from qtreebank.mrs.realizer.links import Node, Unrealizable
 from qtreebank.mrs.realizer.phrases import Phrase, comma, empty, flattened, word, words
@@ -42,6 +50,8 @@ def _continues(state: State, node: Node, clausal: bool) -> bool:
 
 
 def _conjunction(state: State, node: Node, is_list: bool, pause: str) -> list[Phrase]:
+    if node.predicate in listed("juxtapositions"):
+        return []
     if not name_of(node):
         return [word(":" if pause == ";" else ",", pause, node)]
     entry = mapping("conjunctions").get(node.predicate)
@@ -127,7 +137,11 @@ def shares_subject(state: State, node: Node) -> bool:
     subjects = {structure.subject_of(state, each)[1] for each in conjuncts}
     is_unbound = not any(map(state.links.target, subjects))
     is_finite = structure.is_finite(state, node)
-    return (len(subjects) == 1 and subjects != {""}) or (is_unbound and not is_finite) or len(conjuncts) == 1
+    return (
+        (len(subjects) == 1 and subjects != {""})
+        or (is_unbound and not is_finite)
+        or len(conjuncts) == 1
+    )
 
 
 def of_clauses(state: State, node: Node, form: str, around: list[Node], main: bool) -> Phrase:
@@ -159,7 +173,7 @@ def of_predicates(
     shared = (objects[0] & objects[1]) - state.postponed if len(conjuncts) > 1 else set()
     state.postponed |= shared
     later = replace(frame, front=None)
-    groups = []
+    groups: list[list[Phrase]] = []
     for each in conjuncts:
         if each is conjuncts[-1]:
             state.postponed -= shared
@@ -167,7 +181,10 @@ def of_predicates(
     auxiliaries = []
     while len(groups) > 1 and (auxiliary := _shared_auxiliary(groups, frame.is_question)):
         auxiliaries.append((groups[0][:-1], auxiliary))
-        groups = [[*(group[:-1] if at else ()), *group[-1].children[1:]] for at, group in enumerate(groups)]
+        groups = [
+            [*(group[:-1] if at else ()), *group[-1].children[1:]]
+            for at, group in enumerate(groups)
+        ]
     around = [*around, *state.unsaid(node)]
     places = verbs.place(state, node, around, frame, 0, False)
     after = spread(state.order("verb order", places.end))
@@ -178,7 +195,11 @@ def of_predicates(
 
 
 def _coordinated(
-    state: State, node: Node, groups: list[list[Phrase]], conjunctions: list[Node], after: list[Phrase]
+    state: State,
+    node: Node,
+    groups: list[list[Phrase]],
+    conjunctions: list[Node],
+    after: list[Phrase],
 ) -> list[Phrase]:
     lasts = [group[-1] for group in groups if group]
     label = _label(lasts, "VP")
@@ -186,7 +207,10 @@ def _coordinated(
         for phrase in lasts:
             phrase.label = phrase.label.replace("-PRD", "")
         return [Phrase(f"{label}-PRD", _joined(state, groups, conjunctions), node), *after]
-    if all(len(group) == 1 and group[0].size == 1 for group in groups[:-1]) and len(groups[-1]) == 1:
+    if (
+        all(len(group) == 1 and group[0].size == 1 for group in groups[:-1])
+        and len(groups[-1]) == 1
+    ):
         groups = [*(list(group[0].leaves()) for group in groups[:-1]), groups[-1][0].children]
     return [Phrase("VP", [*_joined(state, groups, conjunctions), *after], node)]
 

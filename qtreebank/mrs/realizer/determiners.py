@@ -24,10 +24,10 @@ def determiner(state: State, noun: Node, head: list[Phrase]) -> list[Phrase]:
     """Realize a noun's quantifier and its possessor."""
     found = _quantifier(state, noun, bool(head))
     for node in noun.modifiers:
-        if node.predicate == "poss" and not found and not node.is_finite and node not in state.said:
-            if owner := state.argument(node, "ARG2"):
-                state.say(node)
-                found = possessor(state, node, owner, alone=not head and len(noun.modifiers) == 1)
+        owner = state.argument(node, "ARG2") if node.predicate == "poss" else None
+        if owner and not found and not node.is_finite and node not in state.said:
+            state.say(node)
+            found = possessor(state, node, owner, alone=not head and len(noun.modifiers) == 1)
     return found
 
 
@@ -63,6 +63,8 @@ def possessor(state: State, node: Node, owner: Node, alone: bool) -> list[Phrase
     if not phrase.size:
         return [word("PRP$", pronoun(state, owner, POSSESSIVE), node)]
     *_, last = phrase.leaves()
-    ending = word("POS", "'" if last.label in ("NNS", "NNPS") and last.word[-1] == "s" else "'s", node)
+    ending = word(
+        "POS", "'" if last.label in ("NNS", "NNPS") and last.word[-1] == "s" else "'s", node
+    )
     inner = phrase.children if phrase.category == "NP" else [phrase]
     return [Phrase("NP", [*inner, ending], owner)]

@@ -28,7 +28,9 @@ def _polish(tree: Phrase) -> set[Phrase]:
     leaves, spare = list(tree.leaves()), set()
     last = ","
     for leaf, following in zip(leaves, [*leaves[1:], None], strict=True):
-        if leaf.label == "," and (last in (",", ":", "-LRB-") or not following or following.label in _PAUSES):
+        if leaf.label == "," and (
+            last in (",", ":", "-LRB-") or not following or following.label in _PAUSES
+        ):
             spare.add(leaf)
             continue
         if leaf.label == "DT" and leaf.word in ("a", "an") and following:

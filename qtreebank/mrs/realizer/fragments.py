@@ -29,7 +29,11 @@ def _parts(state: State, node: Node, main: bool) -> list[Phrase]:
             phrases.append(nouns.reference(state, other))
         elif other.predicate == "generic_verb" and not other.modifiers and not other.args:
             state.say(other)
-        elif structure.is_finite(state, other) or other.pos in ("v", "c") or other.predicate == "unknown":
+        elif (
+            structure.is_finite(state, other)
+            or other.pos in ("v", "c")
+            or other.predicate == "unknown"
+        ):
             phrases.append(clauses.clause(state, other, main=main))
         else:
             phrases.append(adjectives.scoped(state, other, None))
@@ -48,7 +52,9 @@ def surrounded(state: State, head: Node, parts: list[Phrase], around: list[Node]
     for node in modifiers.hoisted(state, around):
         if node in state.said:
             continue
-        is_operator = structure.is_operator(state, node) and node in around and node not in head.modifiers
+        is_operator = (
+            structure.is_operator(state, node) and node in around and node not in head.modifiers
+        )
         host = head if parts or node.first == head.variable or is_operator else None
         if is_operator or node.predicate == "id" or node.lemma == "colon":
             phrase = modifiers.adjunct(state, node, host)
@@ -59,7 +65,10 @@ def surrounded(state: State, head: Node, parts: list[Phrase], around: list[Node]
         seen = None
         if phrase.start is not None and start is not None:
             seen = "before" if phrase.start < start else "after"
-        features = [*modifiers.features(state, node, phrase), f"{node.variable in state.links.focused}"]
+        features = [
+            *modifiers.features(state, node, phrase),
+            f"{node.variable in state.links.focused}",
+        ]
         if state.choose("fragment side", ("after", "before"), features, seen) == "before":
             before += [phrase, *[comma(node)] * (head.pos == "c")]
         else:

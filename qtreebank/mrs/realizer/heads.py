@@ -16,6 +16,7 @@ from qtreebank.mrs.realizer.phrases import Phrase, asking, empty, word, words
 from qtreebank.mrs.realizer.spelling import name_of, noun_words, spelt, verb_words
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
+from qtreebank.trees.labels import EMPTY
 
 Head = tuple[list[Phrase], list[Item]]  # the words of the head, and its complements
 
@@ -56,19 +57,23 @@ def head(state: State, noun: Node) -> Head:
 
 def finished(noun: Node, base: list[Phrase]) -> list[Phrase]:
     """Mend the words of a base noun phrase that depend on each other."""
-    if noun.predicate in listed("adverbial nouns") and len(base) == 1 and not base[0].children:
+    if noun.predicate in listed("adverbial nouns") and len(base) == 1:
+        if base[0].category == "ADJP":
+            return base[0].children  # "how long"
         if base[0].word.lower() in listed("nominal adverbs"):
             base[0].label = "NN"
         elif base[0].label == "JJ":
             base[0].label = "RB"
-    elif noun.predicate in listed("wordless nouns") and len(base) == 1:
-        if base[0].category in ("ADJP", "QP") and base[0].is_asking:
-            return base if noun.predicate == "part_of" else base[0].children
-    sign = mapping("currency signs").get(noun.predicate)
-    if sign and len(base) > 1 and base[-2].label in ("CD", "QP"):
-        amount = next(base[-2].leaves())
-        if amount.word[0].isdigit():
-            return [*base[:-2], word("$", sign, noun), base[-2], word("-NONE-", "*U*")]
+    elif noun.predicate == "generic_entity" and len(base) == 1 and base[0].category == "ADJP":
+        return base[0].children  # "how much", "very few"
+    if noun.predicate not in mapping("signs") or not base or base[-1].children:
+        return base
+    sign = mapping("signs")[noun.predicate]
+    has_digits = len(base) > 1 and base[-2].label in ("CD", "QP") and base[-2].text()[0].isdigit()
+    if has_digits and sign == "$":
+        return [*base[:-2], word("$", sign, noun), base[-2], word(EMPTY, "*U*")]
+    if base[-1].word == sign and not has_digits:
+        base[-1].word = noun.lemma + "s" * (sign == "$" and base[-1].label == "NNS")
     return base
 
 
@@ -87,7 +92,9 @@ def _is_nominal(state: State, noun: Node, verb: Node) -> bool:
         return False
     if noun.quantifier and noun.quantifier.lemma:
         return True
-    if any(each.pos in ("a", "v") or each.predicate in ("compound", "poss") for each in noun.modifiers):
+    if any(
+        each.pos in ("a", "v") or each.predicate in ("compound", "poss") for each in noun.modifiers
+    ):
         return True
     has_more = any(not each.lemma.endswith("-") for each in verb.modifiers)
     if has_more or state.argument(verb, "ARG1"):

@@ -6,20 +6,30 @@ Each item is realized with its offsets and text, and whatever they decide is a t
 """
 
 import argparse
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
 from delphin.codecs import simplemrs
 from delphin.exceptions import PyDelphinException
 
+from qtreebank.english.morphology import is_listed
 from qtreebank.inputs.treebanks import read
 from qtreebank.mrs.graph import Graph
 from qtreebank.mrs.realizer import clauses
-from qtreebank.mrs.realizer.choices import LATER, SPELLINGS, WEIGHTS, Chooser, Evidence, Features, Model
+from qtreebank.mrs.realizer.choices import (
+    LATER,
+    SPELLINGS,
+    WEIGHTS,
+    Chooser,
+    Evidence,
+    Features,
+    Model,
+)
 from qtreebank.mrs.realizer.links import Links, Unrealizable
 from qtreebank.mrs.realizer.source import Source
 from qtreebank.mrs.realizer.spelling import letters
@@ -35,6 +45,8 @@ _CREDIT = """\
 """
 _EPOCHS, _BATCH, _RATE, _DECAY = 12, 256, 0.35, 0.25
 _LEAST_COUNT, _LEAST_WEIGHT = 2, 0.35
+_LEAST_FOR_CAPITAL = 12  # times that a common word must have a capital to keep it
+_MARKUP = re.compile("[¦⌊⌋\t]")
 
 Weights = dict[str, dict[str, float]]
 
@@ -110,7 +122,7 @@ def fit_order(orders: Sequence[Sequence[Features]]) -> Weights:
     """Learn scores by which the later of two sisters has the higher."""
     names, table = _encode([features for order in orders for features in order])
     starts = np.cumsum([0, *map(len, orders)])
-    pairs = np.array([p for a, b in zip(starts, starts[1:]) for p in combinations(range(a, b), 2)])
+    pairs = np.array([pair for run in pairwise(starts) for pair in combinations(range(*run), 2)])
     both = np.hstack([table[pairs[:, 0]], table[pairs[:, 1]]])
     signs = np.ones(both.shape)
     signs[:, : table.shape[1]] = -1
@@ -119,26 +131,43 @@ def fit_order(orders: Sequence[Sequence[Features]]) -> Weights:
     return _named(_descend(both, signs, np.ones(len(both), np.intp), allowed), names, ("", LATER))
 
 
+def _usual(counts: Counter[str], default: str) -> tuple[str, int]:
+    """Return the commonest form with its count. It has capitals only if it nearly always does."""
+    folded = Counter[str]()
+    for form, count in counts.items():
+        folded[form.lower()] += count
+    plain, total = folded.most_common(1)[0]
+    form, count = next(pair for pair in counts.most_common() if pair[0].lower() == plain)
+    is_common = form.istitle() and is_listed(plain) and count < _LEAST_FOR_CAPITAL
+    if count < 0.9 * total or is_common:
+        form = default if default.lower() == plain else plain
+    return form, total
+
+
+def _is_reliable(tag: str, default: str, form: str, count: int) -> bool:
+    """Say whether a form is the word's own, and no slip of a writer or of the realizer."""
+    if len(form.split()) > len(default.split()) + 2 or default.startswith(form + " "):
+        return False
+    if tag.startswith("NNP") and (form.islower() or count < 3):
+        return False
+    if letters(form) == letters(default):
+        return count > 1 or form.lower() == default.lower()
+    if tag.startswith("V"):
+        return count > 1 and form[-2:] == default[-2:]
+    is_alike = letters(form)[:3] == letters(default)[:3] and tag.startswith("RB")
+    return count > 2 or is_alike
+
+
 def fit_spellings(evidence: Evidence) -> dict[tuple[str, str], str]:
     """Keep each usual form that a predicate's own name would not give."""
     forms: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
     for key, tag, default, seen in evidence.spellings:
-        forms[tag, key, default][seen] += 1
+        if not _MARKUP.search(key + seen):
+            forms[tag, key, default][seen] += 1
     found = {}
     for (tag, key, default), counts in sorted(forms.items()):
-        folded = Counter[str]()
-        for form, count in counts.items():
-            folded[form.lower()] += count
-        usual = folded.most_common(1)[0][0]
-        cased = Counter({form: count for form, count in counts.items() if form.lower() == usual})
-        form, count = cased.most_common(1)[0]
-        is_proper = count >= 0.9 * folded[usual] and (count > 2 or not form.istitle() or tag == "JJ")
-        form = form if is_proper or " " in key else usual
-        is_same = letters(form) == letters(default)
-        is_alike = letters(form)[:3] == letters(default)[:3] and not tag.startswith("V")
-        is_short = len(form.split()) <= len(default.split()) + 2 and not set(form) & set("¦⌊⌋\t")
-        is_cut = default.startswith(form + " ")
-        if form != default and not is_cut and is_short and (is_same or is_alike or folded[usual] > 2):
+        form, count = _usual(counts, default)
+        if form != default and _is_reliable(tag, default, form, count):
             found[tag, key] = form
     return found
 

@@ -37,9 +37,12 @@ class Node:
             guess = "v" if self.tag.startswith("V") else "a"
             self.pos = "n" if self.variable.startswith("x") else guess
         self.pos = mapping("parts of speech").get(self.predicate, self.pos)
-        self.is_nominal = self.variable.startswith("x") and self.pos != "x" and not self.is_quantifier
+        self.is_nominal = (
+            self.variable.startswith("x") and self.pos != "x" and not self.is_quantifier
+        )
         self.is_finite = properties.get("TENSE") in _FINITE
-        self.start, self.end = self.span or (None, None)
+        self.start = self.span[0] if self.span else None
+        self.end = self.span[1] if self.span else None
         self.first = self.args.get("ARG1", "")
         self.modifiers: list[Node] = []
         self.quantifier: Node | None = None

@@ -25,13 +25,17 @@ def features(state: State, node: Node, phrase: Phrase) -> list[str]:
 
 def set_off(state: State, phrase: Phrase, features: list[str]) -> list[Phrase]:
     """Put a phrase that follows its head between commas or brackets, if it needs them."""
-    if phrase.category == "PRN" or phrase.is_asking or phrase.children[0].label == ":":
+    if phrase.category == "PRN" or phrase.is_asking or _is_colon(phrase):
         return [phrase]
     seen = state.source.leading(phrase.start, (",", "("))
     mark = state.choose("comma", ("", ",", "("), features, seen)
     if mark == "(" and seen:
         return [bracketed([phrase], phrase.node)]
     return [comma(phrase.node), phrase, comma(phrase.node)] if mark else [phrase]
+
+
+def _is_colon(phrase: Phrase) -> bool:
+    return phrase.node is not None and phrase.node.lemma == "colon"
 
 
 def hoisted(state: State, adjuncts: list[Node]) -> list[Node]:
@@ -53,7 +57,9 @@ def is_inner(head: Node, modifier: Node) -> bool:
         return True
     if structure.is_handle(modifier) or modifier.predicate in listed("clause adverbs"):
         return False
-    is_before = modifier.start is None or head.start is None or 0 <= head.start - modifier.start < 25
+    is_before = (
+        modifier.start is None or head.start is None or 0 <= head.start - modifier.start < 25
+    )
     return modifier.predicate in ("compound", "neg") or (modifier.pos == "a" and is_before)
 
 
@@ -98,7 +104,9 @@ def adjunct(
             return clauses.clause(state, node, form).tagged("ADV")
         if node.predicate in listed("numbers"):
             return _with_modifiers(state, node, numbers.number(state, node, host), without)
-        if node.pos == "p" or (node.pos == "x" and not structure.is_degree(node) and "ARG2" in node.args):
+        if node.pos == "p" or (
+            node.pos == "x" and not structure.is_degree(node) and "ARG2" in node.args
+        ):
             state.say(node)
             return _with_modifiers(state, node, _prepositional(state, node, host), without)
         return adjectives.phrase(state, node, host, without)
@@ -179,7 +187,9 @@ def _subordinate(state: State, node: Node, inner: Node) -> Phrase:
     if node.predicate in listed("purposes"):
         body = clauses.clause(state, inner, clauses.TO)
         text = state.source.spelling(node).lower()
-        is_full = state.whether("in order", [size_class(body.size)], "order" in text if text else None)
+        is_full = state.whether(
+            "in order", [size_class(body.size)], "order" in text if text else None
+        )
         marks = [word("IN", "in", node), word("NN", "order", node)] * is_full
         if body.children[0].size:
             marks.append(word("IN", "for", node))
@@ -241,7 +251,7 @@ def _parenthetical(state: State, node: Node) -> Phrase | None:
 
 def _addressee(state: State, node: Node) -> Phrase | None:
     other = state.argument(node, "ARG1")
-    return other and nouns.reference(state, other).tagged("VOC")
+    return nouns.reference(state, other).tagged("VOC") if other else None
 
 
 def _interjection(state: State, node: Node) -> Phrase:

@@ -30,11 +30,9 @@ def reference(state: State, noun: Node) -> Phrase:
 
 def _noun_phrase(state: State, noun: Node) -> Phrase:
     state.said.add(noun)
-    if gerund := heads.gerund(state, noun):
-        opening, (head, after) = [], ([gerund], [])
-    else:
-        head, after = heads.head(state, noun)
-        opening = determiners.determiner(state, noun, head)
+    gerund = heads.gerund(state, noun)
+    head, after = ([gerund], []) if gerund else heads.head(state, noun)
+    opening = [] if gerund else determiners.determiner(state, noun, head)
     outer: list[Item] = []
     before: list[Item] = []
     for node in noun.modifiers:
@@ -62,7 +60,10 @@ def _modify(
 ) -> None:
     """Realize one modifier, and put it before the determiner, before the noun or after it."""
     outer, before, after = places
-    context = [f"noun {noun.predicate}", f"{node.pos} {noun.quantifier and noun.quantifier.predicate}"]
+    context = [
+        f"noun {noun.predicate}",
+        f"{node.pos} {noun.quantifier and noun.quantifier.predicate}",
+    ]
     if wh.is_relative(state, node, noun):
         parts = wh.relative(state, node, noun, context)
         size = sum(part.size for part in parts)
@@ -112,11 +113,13 @@ def _attributive(phrase: Phrase, node: Node) -> tuple[Phrase | None, list[Phrase
     """Return a modifier as it would stand before a noun, if it can, and what it leaves behind."""
     if node.predicate == "compound" or phrase.category in ("CD", "QP", "JJ"):
         return phrase, []
-    if phrase.category in ("ADJP", "ADVP") or (node.pos == "c" and phrase.category in ("UCP", "NP")):
+    if phrase.category in ("ADJP", "ADVP") or (
+        node.pos == "c" and phrase.category in ("UCP", "NP")
+    ):
         return adjectives.split(phrase)
     if phrase.category == "VP":
         leaves = list(phrase.leaves())
-        is_short = leaves[-1].label in ("VBG", "VBN", "RP") and not phrase.is_asking
+        is_short = leaves and leaves[-1].label in ("VBG", "VBN", "RP") and not phrase.is_asking
         if is_short and not any(leaf.label in ("IN", "TO", "DT") for leaf in leaves):
             return Phrase("ADJP", leaves, phrase.node), []
     return None, []
@@ -125,7 +128,11 @@ def _attributive(phrase: Phrase, node: Node) -> tuple[Phrase | None, list[Phrase
 def _goes_before(
     state: State, noun: Node, node: Node, front: Phrase, head: list[Phrase], features: list[str]
 ) -> bool:
-    if front.is_asking or (node.predicate == "compound" and not (noun.carg and head)) or (not head and front.size == 1):
+    if (
+        front.is_asking
+        or (node.predicate == "compound" and not (noun.carg and head))
+        or (not head and front.size == 1)
+    ):
         return True
     seen = None
     if front.start is not None and head and head[0].start is not None:

@@ -2,7 +2,7 @@
 
 from qtreebank.mrs.realizer import modifiers, nouns
 from qtreebank.mrs.realizer.links import Node
-from qtreebank.mrs.realizer.phrases import Phrase, comma, flattened, word
+from qtreebank.mrs.realizer.phrases import Phrase, comma, flattened, word, words
 from qtreebank.mrs.realizer.spelling import name_of, spelt
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
@@ -25,6 +25,8 @@ def _digits(state: State, node: Node, host: Node | None) -> list[Phrase]:
             found[0].word += "-" + found.pop().word
             found[0].label = "JJ" if found[0].word.endswith(("st", "nd", "rd", "th")) else "CD"
         return found
+    if host and host.predicate == "minute_n" and node.carg in mapping("full hours"):
+        return words(mapping("full hours")[node.carg], node)
     is_ordinal = node.predicate == "ord"
     if host and host.pos in ("v", "a") and not is_ordinal and node.carg in mapping("how often"):
         return [word("RB", mapping("how often")[node.carg], node, placed=True)]
@@ -34,10 +36,16 @@ def _digits(state: State, node: Node, host: Node | None) -> list[Phrase]:
         digits += "th" if digits[-2:-1] == "1" else mapping("ordinal endings").get(digits[-1], "th")
     seen = state.source.spelling(node)
     context = host.predicate if host else "alone"
-    features = [f"{node.predicate} {digits}", f"{node.predicate} {context}", f"{context} {len(digits)}"]
+    features = [
+        f"{node.predicate} {digits}",
+        f"{node.predicate} {context}",
+        f"{context} {len(digits)}",
+    ]
     features.append(f"{context if not host or not host.lemma else 'noun'} {digits}")
     shown = seen[0].isalpha() if seen else None
-    is_factor = host is not None and host.predicate == "times" and len(digits) > 2 and digits[0] == "1"
+    is_factor = (
+        host is not None and host.predicate == "times" and len(digits) > 2 and digits[0] == "1"
+    )
     if name and (is_factor or state.whether("in words", features, shown)):
         text = seen.lower() if seen.lower() in listed("other number words") else name
     elif seen and seen.replace(",", "") == digits:
@@ -56,7 +64,12 @@ def head(state: State, noun: Node) -> list[Phrase]:
     if noun.predicate == "interval":
         return _interval(state, noun)
     if noun.predicate in listed("numerals"):
-        return spelt(state, noun, "NNS" if name_of(noun).endswith("s") else "CD")
+        found = spelt(state, noun, "NNS" if name_of(noun).endswith("s") else "CD")
+        for node in state.unsaid(noun):
+            if entry := mapping("clock words").get(node.predicate):
+                state.say(node)
+                found += words(entry, node)
+        return found
     if noun.predicate == "dofm":
         return _day(state, noun)
     if noun.predicate in ("mofy", "dofw"):
@@ -84,7 +97,9 @@ def _day(state: State, noun: Node) -> list[Phrase]:
             state.say(node)
             name = flattened(nouns.reference(state, month))
             year = _year(state, noun)
-            is_first = None if month.start is None or noun.start is None else noun.start < month.start
+            is_first = (
+                None if month.start is None or noun.start is None else noun.start < month.start
+            )
             features = [f"{noun.quantifier and noun.quantifier.predicate} {bool(year)}"]
             if state.whether("day first", features, is_first):
                 return [day, *name, *year]

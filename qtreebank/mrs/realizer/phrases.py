@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.links import Node, Unrealizable
 from qtreebank.trees.labels import EMPTY
 
 QUESTION = "?"  # the `wh` of a question word; a relative word has its noun's variable
@@ -63,6 +63,8 @@ class Phrase:
 
 def word(tag: str, text: str, node: Node | None = None, *, placed: bool = False) -> Phrase:
     """Make a tagged word. One that is `placed` stands where its predication did in the source."""
+    if not text:
+        raise Unrealizable(f"the MRS is ill-formed: {node} has no word")
     leaf = Phrase(tag, (), node)
     leaf.word, leaf.size = text, int(tag != EMPTY)
     if placed and node and node.span:

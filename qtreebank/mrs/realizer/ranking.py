@@ -1,5 +1,7 @@
 """Picks among the realizations of a question, as Yao (2010, section 4.4.4) does."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from qtreebank.english.fluency import fluency
@@ -19,7 +21,7 @@ def best(forest: Forest, odds: Array, bounds: Array) -> Array:
     runs = forest.bounds(words)
     logs = fluency(forest.vocabulary, forest.label.take(words), runs)
     chosen = []
-    for start, stop in zip(bounds[:-1], bounds[1:], strict=True):
+    for start, stop in pairwise(bounds):
         fluent = logs[start:stop] * (runs[start + 1] - runs[start])
         by_model = np.exp(fluent - fluent.max())
         by_model /= by_model.sum()

@@ -1,7 +1,7 @@
 """What the source text, if there is one, shows of spellings and of words without a predicate."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Sequence
 
 from qtreebank.erg.markup import MARK, without_markup
@@ -25,9 +25,15 @@ class Source:
         self._ends = [token.end() for token in tokens]
         marks = mapping("marks")
         self._free = [marks.get(token.group(), token.group().lower()) for token in tokens]
-        for node in nodes if text else ():
-            if node.span and (node.lemma or node.carg or node.predicate in listed("pronouns")):
-                first, last = (bisect_right(self._ends, offset) for offset in node.span)
+        spans = [
+            node.span
+            for node in (nodes if text else ())
+            if node.span and (node.lemma or node.carg or node.predicate in listed("pronouns"))
+        ]
+        starts = sorted(start for start, _ in spans)
+        for start, end in spans:
+            if bisect_right(starts, start) == bisect_left(starts, end):  # else it spans a phrase
+                first, last = bisect_right(self._ends, start), bisect_right(self._ends, end)
                 self._free[first:last] = [""] * (last - first)
 
     def spelling(self, node: Node) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from qtreebank.english import morphology
+from qtreebank.english import lexicon, morphology
 from qtreebank.erg.markup import without_markup
 from qtreebank.mrs.realizer.links import Node
 from qtreebank.mrs.realizer.phrases import Phrase, word
@@ -11,6 +11,8 @@ from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import entries, listed, mapping
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_NO_NAME = "<foreign/>"  # the stand-in for a constant that is all markup
+_PLAIN_NAME = re.compile(r"[A-Za-zÀ-ſ\d][\w .#+-]{0,30}(?=¦|$)")
 _SPACE = re.compile(r"(?<=\w)[+_](?=\w)")
 
 
@@ -21,13 +23,15 @@ def letters(text: str) -> str:
 def name_of(node: Node) -> str:
     """Return the words that a predicate or its constant spells."""
     if node.carg is not None:
-        return _SPACE.sub(" ", without_markup(node.carg).strip("⌊⌋")).strip() or node.carg
+        return _SPACE.sub(" ", without_markup(node.carg).strip("⌊⌋")).strip() or _NO_NAME
     return _SPACE.sub(" ", node.lemma or mapping("abstract words").get(node.predicate, ""))
 
 
 def spell(state: State, node: Node, tag: str, default: str = "") -> str:
     """Return a predication's form for a tag, with its prefixes."""
     default = default or name_of(node) or node.predicate.replace("_", " ")
+    if tag == "JJ" and lexicon.is_people(default.title()):
+        default = default.title()
     key = node.predicate if node.carg is None else f"{node.predicate} {node.carg}"
     form = state.chooser.model.spellings.get((key, tag), default)
     is_bare = True
@@ -36,11 +40,14 @@ def spell(state: State, node: Node, tag: str, default: str = "") -> str:
     seen = state.source.spelling(node)
     if not seen:
         return form
+    if form.startswith("<") and form.endswith("/>"):
+        plain = _PLAIN_NAME.match(seen)
+        return plain.group() if plain and form not in listed("notation") else form
     if seen.endswith(".") and "." not in seen[:-1] and len(seen) > 5:
         seen = seen[:-1]
     is_initial = state.source.is_initial(node)
     if is_initial and form[:1].islower() and seen[1:] == seen[1:].lower():
-        seen = seen.lower()
+        seen = seen if lexicon.keeps_capital(seen) else seen.lower()
     if state.chooser.evidence and is_bare and not node.tag and node.predicate != "quoted":
         state.chooser.evidence.spellings.append((key, tag, default, seen))
     if letters(seen) == letters(default) and is_bare:
@@ -53,7 +60,7 @@ def _is_variant(node: Node, tag: str, seen: str, form: str) -> bool:
     one, other = letters(seen), letters(form)
     if one == other or (node.predicate == "quoted" and " " not in seen):
         return True
-    if one[:1] != other[:1] or "¦" in seen or form.startswith("<"):
+    if one[:1] != other[:1] or "¦" in seen:
         return False
     if tag[0] != "V" and (seen.isupper() or seen.endswith(".")):
         return len(seen) < 8

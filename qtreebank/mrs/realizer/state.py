@@ -26,6 +26,7 @@ class State:
         self.postponed: set[Node] = set()  # objects that a later conjunct will say
         self.adverbs: dict[Node, bool] = {}  # whether an adjective over a clause is one
         self.prefixes: dict[Node, str] = {}
+        self.expletives: set[Node] = set()  # predicates whose "it" or "there" has been said
         self.landings = 0
         self.is_question = False
         self._depth = 0
@@ -58,7 +59,7 @@ class State:
         return None
 
     def check_complete(self, tree: Phrase) -> None:
-        """Fail unless each predication has had its place, and each that has a word is in the tree."""
+        """Fail unless each predication has had its place, and its word is in the tree."""
         silent, spoken = listed("silent"), self.merged | {leaf.node for leaf in tree.leaves()}
         left = {
             str(node)

@@ -50,10 +50,16 @@ def _is_adverb(state: State, node: Node, inner: Node) -> bool:
     if text := state.source.spelling(node):
         is_plain = node.lemma == text.lower() or any(map(is_degree, node.modifiers))
         has_clause = listed("complementizers").intersection(state.source.after(node.end) or ())
-        seen = not (is_plain and has_clause and state.source.is_near(node, "it"))
+        is_split = "to" in state.source.between(node.end, inner.start or 0)
+        seen = not (is_plain and (is_split or (has_clause and state.source.is_near(node, "it"))))
     is_alike = inner.properties.get("TENSE") == node.properties.get("TENSE")
     shape = f"{node.is_finite} {is_alike} {has_to} {'ARG2' in node.args}"
-    features = [node.predicate, shape, f"{node.predicate} {has_to}", f"{node.sense} {node.variable[:1]}"]
+    features = [
+        node.predicate,
+        shape,
+        f"{node.predicate} {has_to}",
+        f"{node.sense} {node.variable[:1]}",
+    ]
     features.append(f"{inner.properties.get('SF')} {node.is_finite}")
     return state.whether("adverb", features, seen)
 
@@ -107,8 +113,15 @@ def force(state: State, node: Node) -> str:
     return "ques" if "ques" in forces else "comm" if "comm" in forces else "prop"
 
 
+def _topic(state: State, node: Node) -> str:
+    return next((each for each in state.links.topics.get(node.variable, ()) if each[:1] == "x"), "")
+
+
 def raised(state: State, node: Node) -> Node | None:
     """Return the clause whose subject a modal, or a word such as "seem", takes as its own."""
+    if passive_role(state, node) == "" and not _topic(state, node):  # "there is said to be"
+        clauses = (state.argument(node, role) for role in node.args if is_handle(node, role))
+        return next((each for each in clauses if each and not is_finite(state, each)), None)
     inner = state.argument(node, "ARG1") if is_handle(node) else None
     if not inner or is_modal(node):
         return inner
@@ -136,6 +149,8 @@ def passive_role(state: State, node: Node) -> str | None:
     patient = state.argument(node, "ARG2")
     if not patient or state.argument(node, "ARG1") or node.predicate in listed("copulas"):
         return None
+    if node.predicate in listed("raising"):
+        return None
     above = state.links.scopers.get(node.label)
     is_tensed = node.properties.get("TENSE") in ("pres", "past", "fut")
     if patient.is_nominal and patient.label == node.label and not node.is_finite:
@@ -155,8 +170,7 @@ def subject_of(state: State, node: Node) -> tuple[Node, str]:
         node = inner
     role = passive_role(state, node)
     if role == "":
-        topics = state.links.topics.get(node.variable, ())
-        return node, next((topic for topic in topics if topic.startswith("x")), "")
+        return node, _topic(state, node)
     if node.predicate in listed("expletive subjects"):
         return node, ""
     value = node.args.get(role or "ARG1", "")

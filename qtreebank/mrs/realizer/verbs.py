@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from qtreebank.english import morphology
-from qtreebank.mrs.realizer import adjectives, clauses, complements, coordination, modifiers, structure
+from qtreebank.mrs.realizer import (
+    adjectives,
+    clauses,
+    complements,
+    coordination,
+    modifiers,
+    structure,
+)
 from qtreebank.mrs.realizer.choices import Item, size_class, spread
 from qtreebank.mrs.realizer.links import Node
 from qtreebank.mrs.realizer.phrases import Phrase, comma, word
@@ -108,9 +115,13 @@ def _auxiliaries(
     is_passive = structure.passive_role(state, node) is not None
     is_going = node.predicate in listed("always progressive")
     is_progressive = node.has("PROG") and form != clauses.ING and node.pos == "v"
+    if form == clauses.BARE and node.has("PERF"):
+        is_progressive = False
     if is_progressive and is_passive and form == clauses.BARE:
         seen = state.source.leading(node.start, ("being",))
-        is_progressive = state.whether("being", [f"{bool(node.modifiers)}"], None if seen is None else bool(seen))
+        is_progressive = state.whether(
+            "being", [f"{bool(node.modifiers)}"], None if seen is None else bool(seen)
+        )
     if is_going or is_progressive:
         chain.append(("be", "VBG"))
     if is_passive or node.pos != "v":
@@ -127,7 +138,7 @@ def _auxiliaries(
         is_be = state.whether("elided be", features, shown)
         chain.append(("be" if is_be else "do", "VB"))
     needs_do = form == clauses.FINITE and not chain and _lemma(node) != "be"
-    if negations and (needs_do or frame.is_order and form == clauses.BASE):
+    if negations and (needs_do or (frame.is_order and form == clauses.BASE)):
         chain.insert(0, ("do", "VB"))
     found = []
     for lemma, following in chain:
@@ -166,7 +177,9 @@ def _predicate(
     for auxiliary in reversed(auxiliaries):
         phrases, early = [*early, Phrase("VP", [auxiliary, *phrases], node)], []
     phrases = [*early, *phrases]
-    return [Phrase("VP", [word("TO", "to", node), *phrases], node)] if form == clauses.TO else phrases
+    return (
+        [Phrase("VP", [word("TO", "to", node), *phrases], node)] if form == clauses.TO else phrases
+    )
 
 
 def _lemma(node: Node) -> str:
@@ -196,13 +209,14 @@ def _negated(
     text = state.source.spelling(node).lower()
     seen = not text.endswith("not") if text else None
     features = [first.word, f"index {is_index} {first.label == 'MD'}", f"person {frame.person}"]
-    is_short = frame.is_question and (is_index or first.label == "MD")
+    is_asked = is_index or node.properties.get("SF") == "ques" or first.label == "MD"
+    is_short = frame.is_question and is_asked
     is_short = is_short or state.whether("n't", features, seen)
     if is_short and first.word not in listed("never contracted"):
         first.word = mapping("clipped").get(first.word, first.word)
         negation = word("RB", "n't", node)
     else:
-        negation = word("RB", "not", node)
+        negation = word("RB", "not", node, placed=True)
     return [*adverbs, Phrase("VP", [first, negation, *last.children[1:]], last.node)]
 
 
@@ -242,7 +256,7 @@ def place(
             seen = "late" if is_light and phrase.size == 1 else "end"
         side = state.choose("adjunct side", options, features + context, seen)
         if side == "front" and frame.front is not None:
-            is_bare = phrase.label == "CC" or state.source.after(phrase.end) == [] and phrase.size < 2
+            is_bare = phrase.size < 2 and state.source.after(phrase.end) == []
             frame.front.append(Item([phrase] if is_bare else [phrase, comma(node)], features))
         elif side == "end":
             if phrase.start is not None and phrase.start < (head.start or 0):

@@ -37,7 +37,11 @@ def _is_piped(state: State, phrase: Phrase, leaf: Phrase, is_question: bool) -> 
         return True
     if leaf.label == "WP" or "CLR" in phrase.label or preposition.word not in listed("often piped"):
         return False
-    odds = {"piped": 0.4, "stranded": 0.6} if "PRD" in phrase.label else {"piped": 0.9, "stranded": 0.1}
+    odds = (
+        {"piped": 0.4, "stranded": 0.6}
+        if "PRD" in phrase.label
+        else {"piped": 0.9, "stranded": 0.1}
+    )
     return state.chooser.weigh(odds) == "piped"
 
 
@@ -109,7 +113,9 @@ def adverb(state: State, preposition: Node, noun: Node) -> Phrase | None:
             bool(noun.lemma) and lexicon.noun_kind(noun.lemma) in ("time", "duration")
         )
         text, function = ("when", "TMP") if is_time else ("where", "LOC")
-        text, function = ("how", "MNR") if preposition.predicate == "unspec_manner" else (text, function)
+        text, function = (
+            ("how", "MNR") if preposition.predicate == "unspec_manner" else (text, function)
+        )
         leaf = asking(word("WRB", text, noun), noun.variable)
         return Phrase(f"ADVP-{function}", [leaf], preposition)
     quantifier = noun.quantifier
@@ -176,7 +182,10 @@ def relative(state: State, node: Node, noun: Node, context: list[str]) -> list[P
     elif leaf.label == "WRB" and leaf.word == "how":
         leaf.label, leaf.word = EMPTY, "0"
     elif leaf.label == "WRB":
-        options = (leaf.word, *(each for each in ("where", "when", "why", "that", "") if each != leaf.word))
+        options = (
+            leaf.word,
+            *(each for each in ("where", "when", "why", "that", "") if each != leaf.word),
+        )
         seen = state.source.leading(body.start, options)
         text = state.choose("relative adverb", options, [*context, leaf.word], seen, 0.05)
         leaf.label, leaf.word = ("WDT" if text == "that" else "WRB", text) if text else (EMPTY, "0")
@@ -194,18 +203,30 @@ def _is_person(noun: Node) -> bool:
 
 
 def _choose_word(
-    state: State, noun: Node, leaf: Phrase, gap: Phrase, body: Phrase, is_close: bool, context: list[str]
+    state: State,
+    noun: Node,
+    leaf: Phrase,
+    gap: Phrase,
+    body: Phrase,
+    is_close: bool,
+    context: list[str],
 ) -> None:
     is_subject, is_person = "SBJ" in gap.label, _is_person(noun)
-    options = ["which", "who"] + ["that"] * is_close + [""] * (is_close and not is_subject)
+    options = (
+        ["which", "who"]
+        + ["that"] * is_close
+        + [""] * (is_close and not is_subject and bool(context))
+    )
     features = [*context, f"{is_person} {is_subject} {is_close}", f"person {is_person}"]
     seen = state.source.leading(body.start, (*options, "whom"))
-    if seen == "" and "" not in options or seen is None:
+    if seen is None or (not seen and "" not in options):
         options.remove("which" if is_person else "who")
     text = state.choose("relative word", options, features, "who" if seen == "whom" else seen)
     if text == "who" and (gap.category == "PP" or seen == "whom"):
         text = "whom"
-    leaf.label, leaf.word = ("WP" if text.startswith("who") else "WDT", text) if text else (EMPTY, "0")
+    leaf.label, leaf.word = (
+        ("WP" if text.startswith("who") else "WDT", text) if text else (EMPTY, "0")
+    )
 
 
 def free_relative(state: State, noun: Node) -> Phrase | None:
