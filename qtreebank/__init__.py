@@ -7,12 +7,15 @@ if TYPE_CHECKING:
     from qtreebank.drawing.svg import draw
     from qtreebank.erg.penn import to_penn
     from qtreebank.errors import EditError, InputError, PatternError, QtreebankError
+    from qtreebank.experiments.experiment import experiment
     from qtreebank.formats.jsonl import read_questions
     from qtreebank.formats.qtb import save
     from qtreebank.formats.results import write, write_questions
     from qtreebank.formats.splits import Split
+    from qtreebank.inputs.texts import parse_text
     from qtreebank.inputs.treebanks import read, stream
     from qtreebank.mrs.realizing import Realization, realize
+    from qtreebank.parsing.models import Parser
     from qtreebank.questions.generate import generate
     from qtreebank.questions.record import Question, to_frame
     from qtreebank.questions.summary import Summary
@@ -31,6 +34,7 @@ __all__ = [
     "EditError",
     "InputError",
     "Match",
+    "Parser",
     "Pattern",
     "PatternError",
     "QtreebankError",
@@ -42,7 +46,9 @@ __all__ = [
     "Tree",
     "Treebank",
     "draw",
+    "experiment",
     "generate",
+    "parse_text",
     "read",
     "read_questions",
     "realize",
@@ -61,12 +67,15 @@ _MODULES = {
     "drawing.svg": "draw",
     "erg.penn": "to_penn",
     "errors": "EditError InputError PatternError QtreebankError",
+    "experiments.experiment": "experiment",
     "formats.jsonl": "read_questions",
     "formats.qtb": "save",
     "formats.results": "write write_questions",
     "formats.splits": "Split",
+    "inputs.texts": "parse_text",
     "inputs.treebanks": "read stream",
     "mrs.realizing": "Realization realize",
+    "parsing.models": "Parser",
     "questions.generate": "generate",
     "questions.record": "Question to_frame",
     "questions.summary": "Summary",

@@ -23,6 +23,7 @@ COMMANDS = {
     "report": "show a file of questions as one HTML page",
     "draw": "draw a tree, a search match or a question as SVG",
     "rules": "list, check and explain the rules",
+    "experiment": "train a tagger or a parser with and without generated questions",
 }
 
 _TREGEX_SPELLINGS = {"-encoding": "--encoding", "-macros": "--macros"}
