@@ -64,6 +64,15 @@ SENTENCES = {
     "Ada is going to row.": mrs(f"_going+to_v_qmodal(e1.pres, ^e2) _row_v_1(e2, x1) {ADA}"),
     "Ada never rows.": mrs(f"_never_a_1(e1, ^e2) _row_v_1(e2.pres, x1) {ADA}"),
     "Ada didn't row.": mrs(f"neg(e1.past, ^e2) _row_v_1(e2.past, x1) {ADA}"),
+    "Ada doesn't always row.": mrs(
+        f"neg(e3, ^e1) _always_a_1(e1, ^e2) _row_v_1(e2.pres, x1) {ADA}"
+    ),
+    "Ada probably does not row.": mrs(
+        f"_probable_a_1(e1, ^e3) neg(e3, ^e2) _row_v_1(e2.pres, x1) {ADA}"
+    ),
+    "Let's row.": mrs(
+        "_row_v_1(e1.pres, x1) pron(x1.pl/pronoun)", row="SF=comm", pron="PT=zero PERS=1"
+    ),
     "Row the boat.": mrs(
         f"_row_v_1(e1.tensed, x1, x3) pron(x1/pronoun) {BOAT}", row="SF=comm", pron="PT=zero"
     ),
@@ -186,7 +195,7 @@ SENTENCES = {
         "_or_c(e1.past.ques, e2, e3) _row_v_1(e2.past.ques, x1, x3)=e1"
         f" _swim_v_1(e3.past.ques, x1)=e1 {ADA} {BOAT}"
     ),
-    "Who sang and what did Bo paint?": mrs(
+    "Who sang, and what did Bo paint?": mrs(
         "_and_c(e1.past.ques, e2, e3) _sing_v_1(e2.past.ques, x7)=e1 person(x7/wh)"
         f" _paint_v_1(e3.past.ques, x2, x8)=e1 {BO} {WHAT}"
     ),

@@ -34,11 +34,11 @@ def clause(
     """Realize a clause. `around` are modifiers handed down from above; a `main` one inverts."""
     with state.within(node):
         core, operators = structure.peel(state, node)
-        adjuncts = [*around, *operators]
+        modifying = [*around, *operators]
         if core.is_nominal or structure.is_fragment(core):
-            return fragments.fragment(state, core, adjuncts, main)
+            return fragments.fragment(state, core, modifying, main)
         if core.pos == "c" and not coordination.shares_subject(state, core):
-            return coordination.of_clauses(state, core, form, adjuncts, main)
+            return coordination.of_clauses(state, core, form, modifying, main)
         frame = _frame(state, core, form)
         frame.tense, force = structure.tense(state, node), structure.force(state, node)
         subject = frame.subject or empty("NP-SBJ")
@@ -51,8 +51,11 @@ def clause(
             if not (frame.is_question and state.plain) and not subject.is_asking:
                 frame.front = []
         predicate = verbs.verb_phrase(
-            state, core, BASE if frame.is_order else form, frame, adjuncts
+            state, core, BASE if frame.is_order else form, frame, modifying
         )
+        if frame.is_order and frame.person == "1":
+            proposal = Phrase("S", [Phrase("NP-SBJ", [word("PRP", "'s", core)]), *predicate], core)
+            predicate = [Phrase("VP", [word("VB", "let", core), proposal], core)]
         front = spread(state.order("front order", frame.front or []))
         body = Phrase("S", [subject, *predicate], core)
         is_asked = frame.is_question or (main and body.is_asking and not frame.is_order)
@@ -121,6 +124,8 @@ def complement_clause(state: State, head: Node, role: str, node: Node) -> Phrase
     core = structure.leading(state, node)[-1]
     features = [f"{head.predicate} {role}", f"{head.pos} {head.sense} {role}", head.pos]
     is_question = structure.force(state, node) == "ques"
+    if head.predicate in listed("raising") or head.predicate in listed("copulas"):
+        is_question = is_question and head.properties.get("SF") != "ques"  # else it is the head's
     if core.is_nominal or structure.is_fragment(core):
         return clause(state, node)
     if structure.is_finite(state, node):

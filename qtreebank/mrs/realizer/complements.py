@@ -56,7 +56,8 @@ def _marker(state: State, head: Node, role: str, phrase: Phrase, context: str) -
     if not is_gap:
         token = state.source.leading(phrase.start, by_word)
         seen = by_word[token] if token else token
-    marker = options[state.choose("preposition", list(options), features, seen, 0.04)]
+    least = 0 if seen and seen.startswith(_SENSE) and role[-1] == roles[-1:] else 0.04
+    marker = options[state.choose("preposition", list(options), features, seen, least)]
     if marker and not phrase.size and state.source.follows(head, marker.split()[-1]) is False:
         return ""
     is_recipient = role == "ARG3" and head.lemma in listed("dative") and context == "active"
@@ -112,12 +113,9 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
         return [small, *_agent(state, verb, passive), *items]
     if passive is not None:
         trace = empty("NP")
-        is_named = (
-            passive
-            and _sense_words(verb.sense)
-            and _sense_words(verb.sense)[0] not in listed("particles")
-        )
-        marker = _marker(state, verb, passive, trace, "active") if is_named else ""
+        is_named = listed("prepositions").intersection(_sense_words(verb.sense))
+        is_stranded = is_named and passive == "ARG2"  # "it is relied on"
+        marker = _marker(state, verb, passive, trace, "active") if is_stranded else ""
         items.insert(0, Item([marked(marker, trace, verb, "PP-CLR")], [], tier=-1))
     items += _agent(state, verb, passive)
     if item := complement(state, verb, "ARG1", context) if _has_own_first(verb, context) else None:

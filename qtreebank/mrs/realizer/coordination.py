@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from qtreebank.mrs.realizer import (
     adjectives,
+    adjuncts,
     clauses,
     fragments,
     modifiers,
@@ -186,7 +187,7 @@ def of_predicates(
             for at, group in enumerate(groups)
         ]
     around = [*around, *state.unsaid(node)]
-    places = verbs.place(state, node, around, frame, 0, False)
+    places = adjuncts.place(state, adjuncts.Site(node, frame), around)
     after = spread(state.order("verb order", places.end))
     phrases = [*spread(places.late), *_coordinated(state, node, groups, conjunctions, after)]
     for adverbs, auxiliary in reversed(auxiliaries):

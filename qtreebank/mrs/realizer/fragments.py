@@ -3,7 +3,7 @@
 from qtreebank.mrs.realizer import adjectives, clauses, modifiers, nouns, structure
 from qtreebank.mrs.realizer.links import Node
 from qtreebank.mrs.realizer.phrases import Phrase, comma, word
-from qtreebank.mrs.realizer.spelling import name_of, spelt
+from qtreebank.mrs.realizer.spelling import spelt
 from qtreebank.mrs.realizer.state import State
 
 
@@ -40,7 +40,7 @@ def _parts(state: State, node: Node, main: bool) -> list[Phrase]:
     state.plain = plain
     if node.lemma == "colon":
         return [*phrases[:1], word(":", ":", node), *phrases[1:]]
-    if name_of(node):
+    if node.has_word:
         return [*spelt(state, node, "UH" if node.carg else "IN"), *phrases]
     return [part for phrase in phrases for part in (comma(node), phrase)][1:]
 

@@ -153,7 +153,7 @@ def _is_reliable(tag: str, default: str, form: str, count: int) -> bool:
     if letters(form) == letters(default):
         return count > 1 or form.lower() == default.lower()
     if tag.startswith("V"):
-        return count > 1 and form[-2:] == default[-2:]
+        return count > 1 and (form[-2:] == default[-2:] or (tag == "VBN" and count > 3))
     is_alike = letters(form)[:3] == letters(default)[:3] and tag.startswith("RB")
     return count > 2 or is_alike
 

@@ -51,6 +51,8 @@ class Node:
     def has_word(self) -> bool:
         if self.lemma:
             return self.lemma != "colon"
+        if self.carg in listed("names of marks"):
+            return False
         return self.carg is not None or self.predicate in listed("abstract content")
 
     def has(self, feature: str) -> bool:

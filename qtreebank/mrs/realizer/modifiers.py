@@ -255,6 +255,8 @@ def _addressee(state: State, node: Node) -> Phrase | None:
 
 
 def _interjection(state: State, node: Node) -> Phrase:
+    if not node.has_word:
+        return word(":", "--", node)
     return Phrase("INTJ", spelt(state, node, "UH"), node)
 
 

@@ -163,7 +163,7 @@ def _joined(state: State, parts: list[Phrase], context: str) -> list[Phrase]:
             seen = None if joint is None else bool(joint)
             features = [f"{context} {left.label} {part.label}", f"{left.word.lower()} -"]
             features += [f"- {part.word.lower()}"]
-            if seen if not context else state.whether("hyphen", features, seen):
+            if state.whether("hyphen", features, seen) if context else seen:
                 tag = "JJ" if context and not part.label.startswith("NNP") else part.label
                 whole = word(tag, f"{left.word}-{part.word}", part.node)
                 state.merged.add(left.node)

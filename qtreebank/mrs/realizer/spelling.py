@@ -118,7 +118,7 @@ def verb_words(state: State, node: Node, tag: str) -> list[Phrase]:
     if node.tag:
         lemma = lemma if node.tag == tag else morphology.verb_lemma(lemma, node.tag)
     verb, *rest = lemma.split()
-    form = verb if node.tag == tag else morphology.inflect_verb(verb, tag)
+    form = verb if node.tag == tag or not letters(verb) else morphology.inflect_verb(verb, tag)
     return spelt(state, node, tag, " ".join([form, *rest]))
 
 

@@ -27,6 +27,7 @@ class State:
         self.adverbs: dict[Node, bool] = {}  # whether an adjective over a clause is one
         self.prefixes: dict[Node, str] = {}
         self.expletives: set[Node] = set()  # predicates whose "it" or "there" has been said
+        self.negated: set[Node] = set()  # operators that must follow "not"
         self.landings = 0
         self.is_question = False
         self._depth = 0

@@ -50,7 +50,7 @@ def _is_adverb(state: State, node: Node, inner: Node) -> bool:
     if text := state.source.spelling(node):
         is_plain = node.lemma == text.lower() or any(map(is_degree, node.modifiers))
         has_clause = listed("complementizers").intersection(state.source.after(node.end) or ())
-        is_split = "to" in state.source.between(node.end, inner.start or 0)
+        is_split = has_to and "to" in state.source.between(node.end, inner.start or 0)
         seen = not (is_plain and (is_split or (has_clause and state.source.is_near(node, "it"))))
     is_alike = inner.properties.get("TENSE") == node.properties.get("TENSE")
     shape = f"{node.is_finite} {is_alike} {has_to} {'ARG2' in node.args}"
@@ -60,7 +60,6 @@ def _is_adverb(state: State, node: Node, inner: Node) -> bool:
         f"{node.predicate} {has_to}",
         f"{node.sense} {node.variable[:1]}",
     ]
-    features.append(f"{inner.properties.get('SF')} {node.is_finite}")
     return state.whether("adverb", features, seen)
 
 

@@ -1,32 +1,24 @@
-"""Verb phrases: auxiliaries, negation, the predicate, and the places of its adjuncts."""
+"""Verb phrases: auxiliaries, modals, negation and the predicate."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from qtreebank.english import morphology
 from qtreebank.mrs.realizer import (
     adjectives,
+    adjuncts,
     clauses,
     complements,
     coordination,
     modifiers,
     structure,
 )
-from qtreebank.mrs.realizer.choices import Item, size_class, spread
+from qtreebank.mrs.realizer.choices import spread
 from qtreebank.mrs.realizer.links import Node
-from qtreebank.mrs.realizer.phrases import Phrase, comma, word
+from qtreebank.mrs.realizer.phrases import Phrase, word
 from qtreebank.mrs.realizer.spelling import name_of, verb_words
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
 from qtreebank.trees.labels import EMPTY
-
-
-@dataclass
-class Places:
-    """Adjuncts by their place: before the last auxiliary, before the predicate, after it."""
-
-    early: list[Item] = field(default_factory=list)
-    late: list[Item] = field(default_factory=list)
-    end: list[Item] = field(default_factory=list)
 
 
 def verb_phrase(
@@ -38,7 +30,8 @@ def verb_phrase(
         around = modifiers.hoisted(state, [*around, *operators])
         around = adjectives.without_prefix(state, node, around, is_attributive=False)
         negations = [each for each in around if each.predicate == "neg"]
-        around = [each for each in around if each not in negations]
+        outer = _outside_negation(state, around)
+        around = [each for each in around if each not in negations and each not in outer]
         if node.pos == "c" and not node.is_nominal:
             if form == clauses.FINITE and _shares_do(state, node, frame, bool(negations)):
                 first = word(_finite_tag(node, frame), "do", node)
@@ -53,7 +46,23 @@ def verb_phrase(
             phrases = _predicate(state, node, form, frame, around, negations)
         for negation in negations:
             phrases = _negated(state, phrases, negation, form, frame)
-        return phrases
+        places = adjuncts.place(state, adjuncts.Site(node, frame), outer)
+        if places.end and phrases and phrases[-1].category == "VP":
+            phrases[-1] = Phrase("VP", [*phrases[-1].children, *spread(places.end)], node)
+            places.end = []
+        return [*spread(places.late), *phrases, *spread(places.end)]
+
+
+def _outside_negation(state: State, around: list[Node]) -> list[Node]:
+    """Return the adverbs that scope over a negation, and note those that it scopes over.
+
+    "Probably does not row" is not "does not always row".
+    """
+    first = next((at for at, each in enumerate(around) if each.predicate == "neg"), None)
+    if first is None:
+        return []
+    state.negated.update(filter(structure.is_handle, around[first:]))
+    return [each for each in around[:first] if each.pos == "a" and structure.is_handle(each)]
 
 
 def _shares_do(state: State, node: Node, frame: "clauses.Frame", is_negated: bool) -> bool:
@@ -89,7 +98,7 @@ def _tense(node: Node, frame: "clauses.Frame") -> str:
 def _finite_tag(node: Node, frame: "clauses.Frame") -> str:
     if _tense(node, frame) == "past":
         return "VBD"
-    return "VBP" if frame.is_plural or frame.person in "12" else "VBZ"
+    return "VBP" if frame.is_plural or frame.person in ("1", "2") else "VBZ"
 
 
 def _agreeing(verb: Phrase, frame: "clauses.Frame") -> Phrase:
@@ -100,6 +109,26 @@ def _agreeing(verb: Phrase, frame: "clauses.Frame") -> Phrase:
     listed_form = mapping("agreeing forms").get(f"{verb.word}/{verb.label}/{person}")
     verb.word = listed_form or morphology.inflect_verb(verb.word, verb.label)
     return verb
+
+
+def _is_progressive(state: State, node: Node, form: str, is_passive: bool) -> bool:
+    """Say whether "be" and -ing are needed. A participle has PROG too, without them."""
+    if node.predicate in listed("always progressive"):
+        return True
+    if not node.has("PROG") or form == clauses.ING or node.pos != "v":
+        return False
+    if form != clauses.BARE or not (is_passive or node.has("PERF")):
+        return True
+    seen = state.source.leading(node.start, ("being",))
+    shown = None if seen is None else bool(seen)
+    return not node.has("PERF") and state.whether("being", [f"{bool(node.modifiers)}"], shown)
+
+
+def _elided_auxiliary(state: State, node: Node) -> str:
+    seen = state.source.spelling(node).lower().removesuffix("n't")
+    shown = morphology.verb_lemma(seen, "VBZ") == "be" if seen else None
+    features = [node.predicate, *(each.predicate for each in node.modifiers)]
+    return "be" if state.whether("elided be", features, shown) else "do"
 
 
 def _auxiliaries(
@@ -113,16 +142,7 @@ def _auxiliaries(
     if node.has("PERF"):
         chain.append(("have", "VBN"))
     is_passive = structure.passive_role(state, node) is not None
-    is_going = node.predicate in listed("always progressive")
-    is_progressive = node.has("PROG") and form != clauses.ING and node.pos == "v"
-    if form == clauses.BARE and node.has("PERF"):
-        is_progressive = False
-    if is_progressive and is_passive and form == clauses.BARE:
-        seen = state.source.leading(node.start, ("being",))
-        is_progressive = state.whether(
-            "being", [f"{bool(node.modifiers)}"], None if seen is None else bool(seen)
-        )
-    if is_going or is_progressive:
+    if _is_progressive(state, node, form, is_passive):
         chain.append(("be", "VBG"))
     if is_passive or node.pos != "v":
         chain.append(("be", "VBN"))
@@ -132,13 +152,9 @@ def _auxiliaries(
     elif form == clauses.BARE and chain:
         tag = chain.pop(0)[1] if chain[0][0] == "be" else "VBG"
     if not chain and form == clauses.FINITE and node.predicate in listed("ellipses"):
-        seen = state.source.spelling(node).lower().removesuffix("n't")
-        shown = morphology.verb_lemma(seen, "VBZ") == "be" if seen else None
-        features = [node.predicate, *(each.predicate for each in node.modifiers)]
-        is_be = state.whether("elided be", features, shown)
-        chain.append(("be" if is_be else "do", "VB"))
+        chain.append((_elided_auxiliary(state, node), "VB"))
     needs_do = form == clauses.FINITE and not chain and _lemma(node) != "be"
-    if negations and (needs_do or (frame.is_order and form == clauses.BASE)):
+    if negations and (needs_do or _is_command(frame, form)):
         chain.insert(0, ("do", "VB"))
     found = []
     for lemma, following in chain:
@@ -162,7 +178,9 @@ def _predicate(
         after = complements.of_verb(state, node)
         around = [*around, *state.unsaid(node)]
         is_copula = _lemma(node) == "be" and not auxiliaries
-        places = place(state, node, around, frame, len(auxiliaries), is_copula)
+        places = adjuncts.place(
+            state, adjuncts.Site(node, frame, len(auxiliaries), is_copula), around
+        )
         rest = spread(state.order("verb order", [*after, *places.end]))
         if is_copula and form == clauses.FINITE:
             rest, places.late = [*spread(state.order("adverb order", places.late)), *rest], []
@@ -170,7 +188,7 @@ def _predicate(
     else:
         outer = [each for each in state.unsaid(node) if not modifiers.is_inner(node, each)]
         body = modifiers.predicative(state, node, without=outer)
-        places = place(state, node, [*around, *outer], frame, len(auxiliaries), False)
+        places = adjuncts.place(state, adjuncts.Site(node, frame, len(auxiliaries)), around + outer)
         phrases = [*body, *spread(state.order("verb order", places.end))]
     phrases = [*spread(state.order("adverb order", places.late)), *phrases]
     early = spread(state.order("adverb order", places.early))
@@ -180,6 +198,10 @@ def _predicate(
     return (
         [Phrase("VP", [word("TO", "to", node), *phrases], node)] if form == clauses.TO else phrases
     )
+
+
+def _is_command(frame: "clauses.Frame", form: str) -> bool:
+    return frame.is_order and form == clauses.BASE and frame.person != "1"
 
 
 def _lemma(node: Node) -> str:
@@ -200,9 +222,9 @@ def _negated(
     state: State, phrases: list[Phrase], node: Node, form: str, frame: "clauses.Frame"
 ) -> list[Phrase]:
     state.say(node)
-    *adverbs, last = phrases
+    *adverbs, last = phrases or [Phrase("VP", [])]
     first = last.children[0] if last.children else last
-    is_supported = frame.is_order and form == clauses.BASE
+    is_supported = _is_command(frame, form)
     if first.children or not (form == clauses.FINITE or is_supported):
         return [word("RB", "not", node), *phrases]
     is_index = node.variable == state.links.graph.index
@@ -218,71 +240,3 @@ def _negated(
     else:
         negation = word("RB", "not", node, placed=True)
     return [*adverbs, Phrase("VP", [first, negation, *last.children[1:]], last.node)]
-
-
-def place(
-    state: State,
-    head: Node,
-    adjuncts: list[Node],
-    frame: "clauses.Frame",
-    auxiliaries: int,
-    is_copula: bool,
-) -> Places:
-    """Realize the adjuncts of a predicate, and choose a side for each."""
-    places = Places()
-    for node in adjuncts:
-        if node in state.said or not (phrase := modifiers.adjunct(state, node, head)):
-            continue
-        features = modifiers.features(state, node, phrase)
-        is_light = phrase.category in ("ADVP", "INTJ") or node.predicate == "compound"
-        options = ["end"]
-        if not phrase.is_asking:
-            options += ["front"] * (frame.front is not None)
-            is_aside = phrase.start is not None and not state.plain and phrase.size < 7
-            if is_light or is_aside:
-                options += ["late", "early"] if auxiliaries or is_copula else ["late"]
-        is_focus = node.variable in state.links.focused
-        shape = f"{head.pos == 'v'} {min(auxiliaries, 2)} {is_copula}"
-        has_object = state.argument(head, "ARG2") is not None
-        context = [
-            f"focus {is_focus} {phrase.category} {structure.is_handle(node)}",
-            f"{node.predicate} {is_focus} {frame.front is None}",
-            f"{phrase.category} {shape} {has_object} {structure.is_handle(node)}",
-            f"{node.predicate} {shape}",
-            f"{phrase.category} {head.predicate}",
-        ]
-        seen = _side(state, head, phrase, frame, is_copula)
-        if seen in ("front", "early") and seen not in options:
-            seen = "late" if is_light and phrase.size == 1 else "end"
-        side = state.choose("adjunct side", options, features + context, seen)
-        if side == "front" and frame.front is not None:
-            is_bare = phrase.size < 2 and state.source.after(phrase.end) == []
-            frame.front.append(Item([phrase] if is_bare else [phrase, comma(node)], features))
-        elif side == "end":
-            if phrase.start is not None and phrase.start < (head.start or 0):
-                places.end.append(Item([phrase], features, tier=2))
-            else:
-                features = [*features, f"{node.predicate} {size_class(phrase.size)}"]
-                places.end.append(Item(modifiers.set_off(state, phrase, features), features))
-        else:
-            parts = [phrase] if is_light else [comma(node), phrase, comma(node)]
-            getattr(places, side).append(Item(parts, features))
-    return places
-
-
-def _side(
-    state: State, head: Node, phrase: Phrase, frame: "clauses.Frame", is_copula: bool
-) -> str | None:
-    if phrase.start is None or head.start is None:
-        return None
-    if phrase.start > head.start:
-        is_next = is_copula and phrase.category == "ADVP" and phrase.start - head.start < 7
-        return "late" if is_next else "end"
-    subject = frame.subject.start if frame.subject else None
-    if subject is None:
-        if phrase.category != "ADVP" or phrase.start < 3:
-            return "front"
-    elif phrase.start < subject:
-        return "front"
-    following = state.source.between(phrase.end, head.start)
-    return "early" if is_copula or listed("auxiliaries").intersection(following) else "late"

@@ -24,13 +24,16 @@ def _path(body: Phrase, leaf: Phrase) -> list[Phrase]:
     return path
 
 
-def _is_piped(state: State, phrase: Phrase, leaf: Phrase, is_question: bool) -> bool:
-    """Say whether a preposition goes to the front with its object."""
+def _is_piped(state: State, phrase: Phrase, leaf: Phrase, start: int | None) -> bool:
+    """Say whether a preposition goes to the front, of a clause that begins at `start`."""
     preposition = phrase.children[0]
     if leaf.label == EMPTY or preposition.children:
         return False
-    if not is_question:
-        return True
+    if leaf.wh != QUESTION:
+        seen = None if (run := state.source.before(start)) is None else preposition.word in run
+        if preposition.start is not None and start is not None:
+            seen = preposition.start <= start
+        return state.whether("piped", [preposition.word, phrase.label], seen)
     if preposition.start is not None and leaf.node and leaf.node.start is not None:
         return preposition.start < leaf.node.start
     if preposition.word in listed("never stranded") or phrase.children[-1].size > 6:
@@ -54,8 +57,7 @@ def _is_carried(phrase: Phrase, inner: Phrase) -> bool:
 
 def _mark(state: State, body: Phrase, leaf: Phrase, landing: str) -> Phrase:
     """Label the phrase that moves with a wh-word, put it under a gap, and return the gap."""
-    path, is_question = _path(body, leaf), leaf.wh == QUESTION
-    leaf.wh = ""
+    path = _path(body, leaf)
     top = len(path) - 1
     while top > 1 and _is_carried(path[top - 1], path[top]):
         top -= 1
@@ -63,8 +65,9 @@ def _mark(state: State, body: Phrase, leaf: Phrase, landing: str) -> Phrase:
         in_subject = "SBJ" in path[1].label and landing
         if in_subject and all(each.category in ("NP", "PP") for each in path[1:-1]):
             top = 1
-        elif _is_piped(state, path[top - 1], leaf, is_question):
+        elif _is_piped(state, path[top - 1], leaf, body.start):
             top -= 1
+    leaf.wh = ""
     gap = path[top]
     if gap is leaf:
         gap.children = [word(leaf.label, leaf.word, leaf.node)]
