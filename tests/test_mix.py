@@ -232,4 +232,4 @@ def test_newspaper_questions_come_close_to_the_ready_mixes(corpora):
     for mix in map(load_mix, READY_MIXES):
         kept = Mix.of(question.text for question in like(questions, mix))
         assert kept.total > len(questions) / 40
-        assert kept.distance(mix) < 0.2
+        assert kept.distance(mix) < 0.15 + mix.tolerance
