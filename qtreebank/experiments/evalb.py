@@ -22,7 +22,7 @@ def brackets(tree: str, gold_tags: Sequence[str]) -> Counter[Bracket]:
     >>> brackets("(TOP (S (NP-SBJ (NNS Owls)) (VP (VBP hoot) (. !))))", ["NNS", "VBP", "."])
     Counter({('NP', 0, 1): 1, ('VP', 1, 2): 1, ('S', 0, 2): 1})
     """
-    before = [0, *accumulate(tag not in PUNCTUATION for tag in gold_tags)]
+    before = list(accumulate((tag not in PUNCTUATION for tag in gold_tags), initial=0))
     found: Counter[Bracket] = Counter()
     opened, word = [], 0
     for piece in _PIECES.finditer(tree):
