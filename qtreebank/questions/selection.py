@@ -19,7 +19,7 @@ from qtreebank.rules.model import TYPES
 from qtreebank.trees import writer
 
 MIN_SCORE = 0.5
-LAST_RESORT = 0.2  # by default a sentence keeps its best question down to this score
+LAST_RESORT = 0.03  # by default a sentence keeps its best question down to this score
 
 
 @dataclass(frozen=True)
