@@ -21,6 +21,7 @@ from qtreebank.tregex.macros import parse_macros
 
 if TYPE_CHECKING:  # a search starts sooner without the formats
     from qtreebank.formats.results import Export
+    from qtreebank.parsing.models import Parser
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +37,11 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip-bad", action="store_true", help="list broken trees and go on without them"
     )
+
+
+def add_parser_option(parser: argparse.ArgumentParser) -> None:
+    text = "a saved parser's folder, for plain text (default: Stanza's English model)"
+    parser.add_argument("--parser", metavar="MODEL", help=text)
 
 
 def _encoding(name: str) -> str:
@@ -155,9 +161,14 @@ def positive(text: str) -> int:
 class Reading:
     """Reads a command's input as its options say, and lists what `--skip-bad` passes over."""
 
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, args: argparse.Namespace, *, texts: bool = False) -> None:
         self.encoding = args.encoding
         self.on_bad = self._skip if args.skip_bad else None
+        self.parser: Parser | None = None
+        if texts:
+            from qtreebank.parsing import models
+
+            self.parser = models.Parser(args.parser)
         self.skipped = 0
         self.say: Callable[[str], object] = lambda message: print(message, file=sys.stderr)
 
@@ -168,7 +179,9 @@ class Reading:
     def batches(
         self, paths: Sequence[str], progress: Callable[[int], object] | None = None
     ) -> Iterator[Forest]:
-        return stream(paths, encoding=self.encoding, on_bad=self.on_bad, progress=progress)
+        return stream(
+            paths, encoding=self.encoding, on_bad=self.on_bad, progress=progress, parser=self.parser
+        )
 
     def trees(self, paths: Sequence[str]) -> Iterator[Forest]:
         """Like `batches`, for a command that has no use for an MRS without a derivation."""

@@ -1,4 +1,4 @@
-"""Write treebanks or question records in another form. `ptb` is one tree a line, in input order."""
+"""Write treebanks, text or question records in another form. `ptb` is one tree a line."""
 
 import argparse
 import os
@@ -10,7 +10,7 @@ from qtreebank.cli import common
 from qtreebank.formats import jsonl, records, registry
 from qtreebank.formats.batch import Batch, batched
 from qtreebank.formats.results import QUESTIONS, TREES
-from qtreebank.inputs.files import STDIN, find
+from qtreebank.inputs.files import STDIN, find, with_texts
 from qtreebank.inputs.treebanks import files_behind
 
 
@@ -21,17 +21,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_export_options(parser, "what the name of -o says, or else ptb")
     add("--documents", metavar="TREEBANK", action="append", help="split as this treebank is split")
     add("--derivations", action="store_true", help="keep ERG derivations, instead of Penn trees")
+    common.add_parser_option(parser)
     common.add_style_options(parser)
     common.add_reading_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    reading = common.Reading(args)
+    reading = common.Reading(args, texts=True)
     to = registry.implied(args.output) if args.to is None else args.to
     export = common.chosen_export(args, to, reading)
     needed = any(each.records for each in export.formats)
     found = [records.standing_for(path, args.encoding, needed=needed) for path in args.inputs]
-    inputs = list(zip(args.inputs, found, strict=True))
+    inputs = [
+        (path, names)
+        for given, names in zip(args.inputs, found, strict=True)
+        for path in ([given] if names else with_texts([given], args.encoding))
+    ]
     treebanks = [path for path, names in inputs if not names]
     record_files = [name for names in found for name in names]
     if needed and treebanks:

@@ -30,7 +30,9 @@ _SAMPLES = {"tree": "sample.mrg", "mrs": "erg-sample"}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="*", help="a file, a folder, a profile or -")
+    add(
+        "inputs", metavar="INPUT", nargs="*", help="trees or text: a file, a folder, a profile or -"
+    )
     add("--sample", action="store_true", help="read the sample corpus")
     add("-o", "--output", metavar="DIR", default="output", help="or - (default: output)")
     common.add_export_options(parser, "jsonl,ptb")
@@ -41,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--like", metavar="FILE", help="follow real questions: a file, factoid or conversational")
     add("--engine", choices=ENGINES, default="tree", help="work on trees (default) or on MRSs")
     add("--no-fallback", action="store_true", help="with --engine mrs, never use the tree engine")
+    common.add_parser_option(parser)
     add_rule_options(parser)
     common.add_style_options(parser, comments=False)
     add_reading_options(parser)
@@ -67,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     if args.like:
         selection = replace(selection, like=load_reference(args.like, on_bad=Reading(args).on_bad))
     sample = [data_folder("corpora") / _SAMPLES[args.engine]] if args.sample else []
-    found = files.find([*sample, *args.inputs], args.encoding)
+    found = files.find(files.with_texts([*sample, *args.inputs], args.encoding), args.encoding)
     names = list({os.path.realpath(name): name for name in found}.values())  # ids stay unique
     read = [*files_behind([*names, args.like or ""]), *args.patterns, *args.add_patterns]
     summary = Summary()
@@ -94,7 +97,7 @@ def _questions(
     plain = all(os.path.isfile(name) and not name.endswith((".gz", ".qtb")) for name in names)
     total = sum(map(os.path.getsize, names)) if plain else None
     hidden = True if args.output == "-" and sys.stdout.isatty() else None  # None: unless a terminal
-    reading = Reading(args)
+    reading = Reading(args, texts=True)
     with tqdm(total=total, unit="B", unit_scale=True, leave=False, disable=hidden) as bar:
         reading.say = lambda message: bar.write(message, sys.stderr)
         trees = reading.batches(names, bar.update)

@@ -2,10 +2,12 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from qtreebank.formats import base
 from qtreebank.formats.batch import Batch
 from qtreebank.questions.record import Source
+from qtreebank.trees.forest import Request
 
 SUFFIX = ".qgstec.xml"
 
@@ -26,13 +28,7 @@ class Writer(base.Writer):
         for question in batch.questions:
             if (source := question.source) != self.source:
                 self.instances += 1
-                pieces += (
-                    _END if self.source else "",
-                    f'  <instance id="{self.instances}">\n',
-                    f"    <id>{_text(source.file)}</id>\n",
-                    f"    <source>{source.index}</source>\n",
-                    f"    <text>{_text(source.text)}</text>\n",
-                )
+                pieces += _END if self.source else "", *_opening(source, self.instances)
                 self.source = source
             kind = html.escape(_TYPES.get(question.type, question.type))
             pieces.append(f'    <question type="{kind}">{_text(question.text)}</question>\n')
@@ -40,6 +36,17 @@ class Writer(base.Writer):
 
     def finish(self) -> None:
         self.out.write((_END if self.source else "") + "</dataset>\n")
+
+
+def _opening(source: Source, number: int) -> Iterator[str]:
+    """Begin an instance: as it was read, if the sentence came from one."""
+    request = source.request or Request("", source.file, str(source.index), ())
+    yield f'  <instance id="{html.escape(request.instance) or number}">\n'
+    yield f"    <id>{_text(request.collection)}</id>\n"
+    yield f"    <source>{_text(request.source)}</source>\n"
+    yield f"    <text>{_text(source.text)}</text>\n"
+    for name in request.types:
+        yield f"    <targetQuestionType>{_text(_TYPES.get(name, name))}</targetQuestionType>\n"
 
 
 def _text(text: str) -> str:

@@ -11,14 +11,13 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from qtreebank.errors import InputError, suggestion
-from qtreebank.inputs import kinds
+from qtreebank.inputs import kinds, prose
 
 StrPath = str | os.PathLike[str]
 
 STDIN = "-"
 SAVED_SUFFIX = ".qtb"
 
-_TREEBANK_NAME = re.compile(r"\.(mrg|ptb|prd|psd|penn|parse|trees?)(\.gz)?$", re.IGNORECASE)
 _PROSE_NAME = re.compile(r"^(readme|licen[cs]e|copying|changelog)\b|\.(md|rst)$", re.IGNORECASE)
 _BARE = "it holds only MRSs; to read them, name the file"
 _SCHEMA = "relations"
@@ -78,6 +77,28 @@ def find(paths: Iterable[StrPath], encoding: str = "utf-8", *, quiet: bool = Fal
     return found
 
 
+def with_texts(paths: Iterable[StrPath], encoding: str) -> list[str]:
+    """Put in place of each folder that has nothing else to read its `.txt` files of plain text."""
+    found = []
+    for given in paths:
+        path, texts = os.fspath(given), []
+        if os.path.isdir(path) and not any(in_folder(path, encoding, quiet=True)):
+            is_text = {entry.path: _is_text(entry, encoding) for entry in _below(path)}
+            texts = list(filter(is_text.get, is_text))
+            for name in sorted(set(is_text) - set(texts)) if texts else ():
+                warn(f"skipped {name}: documentation, or no .txt file of plain text")
+        found += texts or [path]
+    return found
+
+
+def _is_text(entry: os.DirEntry[str], encoding: str) -> bool:
+    named = entry.name.lower().endswith((".txt", ".txt.gz")) and not _PROSE_NAME.search(entry.name)
+    if not (named and entry.is_file()):
+        return False
+    with open_text(entry.path, encoding) as stream:
+        return prose.text_kind(entry.name, stream.read(kinds.HEAD)) is kinds.Kind.TEXT
+
+
 def _refuse_table(path: str) -> None:
     folder, name = os.path.split(path)
     if is_profile(folder):
@@ -125,7 +146,7 @@ def _below(folder: str, above: frozenset[str] = frozenset()) -> Iterator[os.DirE
 
 def _why_not(entry: os.DirEntry[str], encoding: str) -> str:
     """Say why a file in a folder is not taken for a treebank; "" if it is."""
-    if _TREEBANK_NAME.search(entry.name):
+    if prose.TREEBANK_NAME.search(entry.name):
         return ""
     if entry.name.endswith(("~", ".bak", ".orig")):
         return "a backup copy"

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 HEAD = 1 << 14  # characters that are enough to tell
 TREES = "bracketed trees"
+PLAIN = "plain text"
 
 _PREAMBLE = re.compile(r"(?:[\s\ufeff]|(?:#|\*x\*)[^\n]*)*")
 _TREE = re.compile(r"\(\s*(?:[()]|[^\s()]+\s*\(|[A-Z][-A-Z0-9$=|]*\s)")
@@ -45,6 +46,8 @@ class Kind(Enum):
     JSON = auto()  # of MRSs or DMRSs, as is XML
     XML = auto()
     RECORDS = auto()  # of questions, some of which have an MRS
+    TEXT = auto()  # this and the next are told by `prose`, where there is a parser
+    QGSTEC = auto()
 
 
 _SEMANTICS = {
@@ -58,7 +61,7 @@ BARE = frozenset(_SEMANTICS)  # MRSs or DMRSs, and nothing else
 
 def kind_of(head: str) -> Kind:
     """Tell the kind of a text by its start. Whatever is no ERG input may be bracketed trees."""
-    body = _body(head)
+    body = body_of(head)
     if not body or _PENN.match(body):
         return Kind.BRACKETS
     if body[0] != "(" and re.search(_ACE, body, re.MULTILINE):
@@ -74,7 +77,7 @@ def kind_of(head: str) -> Kind:
 
 def begins_with_tree(head: str) -> bool:
     """Tell whether the first thing after any comments is a tree or ERG input, or nothing."""
-    body = _body(head)
+    body = body_of(head)
     return not body or bool(_TREE.match(body)) or kind_of(head) is not Kind.BRACKETS
 
 
@@ -83,7 +86,7 @@ def other_kind(head: str, wanted: str = TREES) -> str:
     for kind, start in _BYTES.items():
         if re.match(start, head):
             return kind
-    body = _body(head)
+    body = body_of(head)
     if not body or body[0] == "(" or kind_of(head) is not Kind.BRACKETS:
         return ""
     for kind, start in _TEXTS.items():
@@ -93,8 +96,9 @@ def other_kind(head: str, wanted: str = TREES) -> str:
         return f"binary data, not {wanted}"
     if _TREE_IN_LINE.search(body):
         return ""
-    return f"{'XML' if body[0] == '<' else 'plain text'}, not {wanted}"
+    return f"{'XML' if body[0] == '<' else PLAIN}, not {wanted}"
 
 
-def _body(head: str) -> str:
+def body_of(head: str) -> str:
+    """Return the start of a text, from the first thing that is no comment."""
     return _PREAMBLE.sub("", head[:HEAD], count=1)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from qtreebank.errors import InputError
-from qtreebank.inputs import files, kinds
+from qtreebank.inputs import files, kinds, prose
 from qtreebank.inputs.kinds import Kind
 from qtreebank.trees import reader
 from qtreebank.trees.reader import OnBad
@@ -29,21 +29,34 @@ def opened(
     on_bad: OnBad | None,
     progress: Progress | None,
     wanted: str = kinds.TREES,
+    *,
+    texts: bool = False,
 ) -> Opened:
-    """Open one of the names that `files.find` gives. A file of no known kind is a fault."""
+    """Open one of the names that `files.find` gives. A file of no known kind is a fault.
+
+    So is plain text, unless `texts` are welcome. `progress` is left to their parser.
+    """
     if name != files.STDIN and os.path.isdir(name):
         return Opened(name, encoding, Kind.PROFILE, ())
-    blocks = _blocks(name, encoding, on_bad, progress, wanted)
+    blocks = _blocks(name, encoding, on_bad, progress, wanted, texts)
     first = next(blocks, "")
-    return Opened(name, encoding, kinds.kind_of(first), chain([first], blocks))
+    kind = prose.text_kind(name, first) if texts else None
+    return Opened(name, encoding, kind or kinds.kind_of(first), chain([first], blocks))
 
 
 def _blocks(
-    name: str, encoding: str, on_bad: OnBad | None, progress: Progress | None, wanted: str
+    name: str,
+    encoding: str,
+    on_bad: OnBad | None,
+    progress: Progress | None,
+    wanted: str,
+    texts: bool,
 ) -> Iterator[str]:
     with files.open_text(name, encoding) as text:
         block = text.read(max(reader.BLOCK, kinds.HEAD))
         kind = kinds.other_kind(block, wanted)
+        if texts and prose.text_kind(name, block):
+            kind, progress = "", None
         if not block:
             files.warn(f"{name} is empty")
         while block and not kind:

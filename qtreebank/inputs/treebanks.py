@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from qtreebank.errors import InputError
 from qtreebank.inputs import files
 from qtreebank.inputs.files import StrPath, warn
 from qtreebank.inputs.kinds import Kind
-from qtreebank.inputs.opening import Progress, opened
+from qtreebank.inputs.opening import Opened, Progress, opened
 from qtreebank.inputs.saved import Saved
 from qtreebank.inputs.sources import Source
 from qtreebank.trees import reader
@@ -16,17 +17,27 @@ from qtreebank.trees.forest import Forest, common_folder
 from qtreebank.trees.reader import OnBad
 from qtreebank.trees.treebank import Treebank
 
+if TYPE_CHECKING:
+    from qtreebank.parsing.models import Parser, ParserLike
+
 Paths = StrPath | Iterable[StrPath]
 Part = Source | Saved
 
 
-def read(paths: Paths, *, encoding: str = "utf-8", on_bad: OnBad | None = None) -> Treebank:
+def read(
+    paths: Paths,
+    *,
+    encoding: str = "utf-8",
+    on_bad: OnBad | None = None,
+    parser: "ParserLike | None" = None,
+) -> Treebank:
     """Read files, folders, profiles, saved arrays or `-` into a treebank.
 
     ERG input gives its derivations, and a tree without words for an MRS that has none. A broken
     tree raises `InputError`; if `on_bad` is given, it gets the error and reading goes on.
+    With a `parser`, or the folder of a saved one, plain text and QGSTEC XML are read as well.
     """
-    return Treebank(stream(paths, encoding=encoding, on_bad=on_bad))
+    return Treebank(stream(paths, encoding=encoding, on_bad=on_bad, parser=parser))
 
 
 def stream(
@@ -35,12 +46,18 @@ def stream(
     encoding: str = "utf-8",
     on_bad: OnBad | None = None,
     progress: Progress | None = None,
+    parser: "ParserLike | None" = None,
 ) -> Iterator[Forest]:
     """Like `read`, but yield batches, which every function that takes a treebank accepts.
 
     `progress` is told the length of each block of text, or of saved arrays, as it is read.
     """
-    return read_parts(plan(paths, encoding), on_bad, progress)
+    if parser is None:
+        return read_parts(plan(paths, encoding), on_bad, progress)
+    from qtreebank.parsing.models import as_parser
+
+    names = files.with_texts([paths] if isinstance(paths, str | os.PathLike) else paths, encoding)
+    return read_parts(plan(names, encoding), on_bad, progress, as_parser(parser))
 
 
 def plan(paths: Paths, encoding: str) -> list[Part]:
@@ -96,23 +113,26 @@ def folder_of(parts: Sequence[Part]) -> str:
 
 
 def read_parts(
-    parts: Sequence[Part], on_bad: OnBad | None, progress: Progress | None = None
+    parts: Sequence[Part],
+    on_bad: OnBad | None,
+    progress: Progress | None = None,
+    parser: "Parser | None" = None,
 ) -> Iterator[Forest]:
     """Yield the batches of a `plan`."""
     folder = folder_of(parts)
-    for forest in _batches(parts, on_bad, progress):
+    for forest in _batches(parts, on_bad, progress, parser):
         if forest.origins:
             forest.origins.folder = folder
         yield forest
 
 
 def _batches(
-    parts: Sequence[Part], on_bad: OnBad | None, progress: Progress | None
+    parts: Sequence[Part], on_bad: OnBad | None, progress: Progress | None, parser: "Parser | None"
 ) -> Iterator[Forest]:
     for saved, group in groupby(parts, lambda part: part if isinstance(part, Saved) else None):
         if not isinstance(saved, Saved):
             sources = (source for source in group if isinstance(source, Source))
-            yield from _parsed(sources, on_bad, progress)
+            yield from _parsed(sources, on_bad, progress, parser)
             continue
         if on_bad:
             for error in saved.skipped:
@@ -123,17 +143,37 @@ def _batches(
 
 
 def _parsed(
-    sources: Iterable[Source], on_bad: OnBad | None, progress: Progress | None
+    sources: Iterable[Source],
+    on_bad: OnBad | None,
+    progress: Progress | None,
+    parser: "Parser | None",
 ) -> Iterator[Forest]:
-    each = (opened(name, s.encoding, on_bad, progress) for s in sources for name in s.files)
+    each = (
+        opened(name, s.encoding, on_bad, progress, texts=bool(parser))
+        for s in sources
+        for name in s.files
+    )
     for kind, run in groupby(each, lambda file: file.kind):
         if kind is Kind.BRACKETS:
             yield from reader.read_batches(((file.name, file.blocks) for file in run), on_bad)
+            continue
+        if parser and kind in (Kind.TEXT, Kind.QGSTEC):
+            for file in run:
+                yield from _of_text(file, parser, on_bad, progress)
             continue
         from qtreebank.inputs import analyses
 
         for file in run:
             yield from analyses.derivations(file, on_bad, progress)
+
+
+def _of_text(
+    file: Opened, parser: "Parser", on_bad: OnBad | None, progress: Progress | None
+) -> Iterator[Forest]:
+    from qtreebank.inputs import qgstec, texts
+
+    read = texts.passages if file.kind is Kind.TEXT else qgstec.passages
+    return texts.parsed(file.name, read(file.name, "".join(file.blocks), on_bad), parser, progress)
 
 
 def files_behind(paths: Iterable[str], encoding: str = "utf-8") -> Iterator[str]:

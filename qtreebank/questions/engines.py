@@ -1,15 +1,17 @@
 """The two ways from a batch to its questions: by its trees, and by its MRSs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 import numpy as np
 
 from qtreebank.errors import InputError, QtreebankError
 from qtreebank.inputs.needs import need_trees
+from qtreebank.questions import requests
 from qtreebank.questions.candidates import candidates
 from qtreebank.questions.record import Question
+from qtreebank.questions.rulebook import for_requests
 from qtreebank.questions.selection import Selection, selected
 from qtreebank.questions.sentences import SENTENCE, Sentences
 from qtreebank.questions.summary import UNREALIZED, Summary
@@ -58,7 +60,10 @@ class Engine:
 
     def ask(self, batch: Batch) -> Asked:
         if self.name == "tree":
-            return _by_trees(batch, Sentences(batch.forest, batch.first))
+            sentences = Sentences(batch.forest, batch.first)
+            if (requesting := requests.requesting(sentences)).any():
+                return _on_request(batch, sentences, requesting)
+            return _by_trees(batch, sentences)
         from qtreebank.questions.semantic import engine
         from qtreebank.questions.semantic.sources import Sources
 
@@ -80,6 +85,20 @@ TREES = Engine()
 def _by_trees(batch: Batch, sentences: Sentences, among: Array | None = None) -> Asked:
     found = candidates(sentences, batch.rules, batch.summary, batch.on_bad, batch.observer, among)
     return list(selected(sentences, found, batch.selection)), found.reasons
+
+
+def _on_request(batch: Batch, sentences: Sentences, requesting: Array) -> Asked:
+    """Ask with further rules where types are requested, and as usual elsewhere."""
+    rules, selection = for_requests(batch.rules), requests.widened(batch.selection)
+    asked, reasons = _by_trees(
+        replace(batch, rules=rules, selection=selection), sentences, requesting
+    )
+    kept = list(requests.fulfilled(asked, batch.selection.top))
+    wanted = (source.request.types for source in sentences.sources if source.request)
+    batch.summary.requested += requests.EACH * sum(map(len, wanted))
+    batch.summary.fulfilled += len(kept)
+    more, others = _by_trees(batch, sentences, ~requesting)
+    return sorted(kept + more, key=itemgetter(0)), np.where(requesting, reasons, others)
 
 
 def _with_graphs(forest: Forest) -> Iterator[Forest]:

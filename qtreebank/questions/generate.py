@@ -65,11 +65,22 @@ def generate(
     selection = Selection(chosen, top, min_score, max_length, mix)
     rules = english_rules(patterns, add_patterns)
     alone = isinstance(trees, Tree) and summary is None and mix is None and engine == "tree"
-    if alone and isinstance(trees, Tree) and trees.origin and trees.words():
+    if (
+        alone
+        and isinstance(trees, Tree)
+        and trees.origin
+        and trees.words()
+        and not _requests(trees)
+    ):
         ready = _ahead(tuple(rules), replace(selection, types=frozenset(chosen))).get(trees)
         if ready is not None:
             return iter(ready.get(trees.position, ()))
     return generate_with(trees, rules, selection, Engine(engine, fallback), on_bad, summary)
+
+
+def _requests(tree: Tree) -> bool:
+    item = tree.forest.origins and tree.forest.origins.items.get(tree.position)
+    return bool(item and item.request)
 
 
 @lru_cache(maxsize=4)

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
 from qtreebank.errors import InputError
+from qtreebank.trees.forest import Request
 from qtreebank.trees.tree import Tree
 
 to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -74,6 +75,8 @@ class Source:
 
     A record need not have `tags`, one for each token, or `tree`, the sentence's bracketing.
     `realized` says that the text is the realizer's statement, as the MRS came without one.
+    A sentence of plain text begins at the character `offset` of its file, on `line`. One of
+    QGSTEC has its instance's `line` and `request`.
     """
 
     file: str
@@ -83,10 +86,17 @@ class Source:
     tags: list[str] | None = None
     tree: str | None = None
     realized: bool = False
+    line: int | None = None
+    offset: int | None = None
+    request: Request | None = None
 
     def to_record(self) -> dict[str, Any]:
         record = {"file": self.file, "index": self.index, "text": self.text, "tokens": self.tokens}
         optional = {"tags": self.tags, "tree": self.tree, "realized": self.realized or None}
+        place = {"line": self.line, "offset": self.offset}
+        record |= {key: value for key, value in place.items() if value is not None}
+        if self.request:
+            record["request"] = {**asdict(self.request), "types": list(self.request.types)}
         return record | {key: value for key, value in optional.items() if value is not None}
 
     @classmethod
@@ -97,6 +107,15 @@ class Source:
             source.tree = _field(record, "tree", str)
         if record.get("realized") is not None:
             source.realized = _field(record, "realized", bool)
+        source.line, source.offset = (
+            None if record.get(key) is None else _whole(record, key) for key in ("line", "offset")
+        )
+        if record.get("request") is not None:
+            request = _field(record, "request", dict)
+            names = [_field(request, key, str) for key in ("instance", "collection", "source")]
+            source.request = Request(
+                names[0], names[1], names[2], tuple(_list(request, "types", str))
+            )
         if record.get("tags") is not None:
             source.tags = tags = _list(record, "tags", str)
             if len(tags) != len(source.tokens):

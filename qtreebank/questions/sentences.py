@@ -41,6 +41,11 @@ class Sentences:
         views = (view(forest) for view in (writer.tokens, writer.tags, writer.bracket_lines))
         each = zip(places(forest, first), spelt.texts, *views, strict=True)
         self.sources = [Source(*place, *fields) for place, *fields in each]
+        for tree, item in forest.origins.items.items() if forest.origins else ():
+            if forest.origins and (item.offset is not None or item.request):
+                source = self.sources[tree]
+                source.line = int(forest.origins.line[tree])
+                source.offset, source.request = item.offset, item.request
 
     def tokens_at(self, sentence: int, start: int, end: int) -> tuple[int, int]:
         """Return the first and last token, counted from 1, that a span of characters touches."""

@@ -29,6 +29,8 @@ class Summary:
     skipped: Counter[str] = field(default_factory=Counter)  # sentences without questions, by reason
     held_back: Counter[str] = field(default_factory=Counter)  # invalid questions, by fault
     fallbacks: int = 0  # sentences that the MRS engine left to the tree engine
+    requested: int = 0  # questions that QGSTEC input asked for
+    fulfilled: int = 0
 
     @property
     def questions(self) -> int:
@@ -44,6 +46,8 @@ class Summary:
             if counts.total():
                 lines.append(f"{_some(counts.total(), noun)} {fate}")
                 lines += [f"{count:>9,}  {why}" for why, count in (+counts).most_common()]
+        if self.requested:
+            lines.append(f"{self.fulfilled:,} of {self.requested:,} requested questions were found")
         if self.fallbacks:
             lines.append(f"{_some(self.fallbacks, 'sentence')} went to the tree engine instead")
         return "\n".join(lines)

@@ -24,14 +24,27 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Request:
+    """An instance of QGSTEC: its `id` attribute, `<id>` and `<source>`, and the types to ask."""
+
+    instance: str
+    collection: str
+    source: str
+    types: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Item:
     """What comes with an ERG derivation: the text, markup included, and the undecoded SimpleMRS.
 
-    Either is "" if the input lacks it.
+    Either is "" if the input lacks it. A sentence of plain text has its `offset` in the file, and
+    one of QGSTEC its `request`.
     """
 
     text: str
     mrs: str
+    offset: int | None = None
+    request: Request | None = None
 
 
 @dataclass
