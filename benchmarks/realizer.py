@@ -4,6 +4,7 @@ python benchmarks/realizer.py PROFILE... [--with-text] [--items FIRST LAST]
 
 Offsets are removed, predications shuffled and variables renamed, unless --with-text is given.
 Case and punctuation are ignored, and a failure counts as an empty line.
+The rate is by processor time, with decoding and the loading of tables.
 """
 
 import argparse
@@ -90,15 +91,15 @@ def main() -> None:
     for profile in options.profiles:
         items = items_of(profile)[options.items[0] - 1 : options.items[1]]
         texts = [item.text for item in items]
-        start = time.perf_counter()
+        start = time.process_time()
         graphs = decoded(items)
-        decoding = time.perf_counter() - start
+        decoding = time.process_time() - start
         if not options.with_text:
             chance = random.Random(0)
             graphs = [scrambled(graph, chance) for graph in graphs]
-        start = time.perf_counter()
+        start = time.process_time()
         outputs = lines(graphs, texts if options.with_text else None)
-        rate = len(items) / (decoding + time.perf_counter() - start)
+        rate = len(items) / (decoding + time.process_time() - start)
         print(f"{profile}: {len(items)} items, {scores(outputs, texts)}, {rate:.0f} MRSs a second")
 
 

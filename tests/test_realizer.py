@@ -107,6 +107,10 @@ SENTENCES = {
     ),
     # coordination
     "Ada and Bo row.": mrs(f"_row_v_1(e1.pres, x3) _and_c(x3.pl/udef, x1, x2) {ADA} {BO}"),
+    "Ada saw not Bo but the boat.": mrs(
+        f"_see_v_1(e1.past, x1, x4) _but_c_not(x4/udef, x2, x3) {ADA} {BO} {BOAT}"
+    ),
+    "Neither Ada nor Bo rows.": mrs(f"_row_v_1(e1.pres, x3) _nor_c(x3/udef, x1, x2) {ADA} {BO}"),
     "Ada mended and rowed the boat.": mrs(
         f"_and_c(e1.past, e2, e3) _mend_v_1(e2.past, x1, x3)=e1 _row_v_1(e3.past, x1, x3)=e1"
         f" {ADA} {BOAT}"

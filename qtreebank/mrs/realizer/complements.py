@@ -114,7 +114,8 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
     if passive is not None:
         trace = empty("NP")
         is_named = listed("prepositions").intersection(_sense_words(verb.sense))
-        is_stranded = is_named and passive == "ARG2"  # "it is relied on"
+        is_left_out = "ARG3" in verb.args and not state.argument(verb, "ARG3")
+        is_stranded = is_named and passive == "ARG2" and not is_left_out  # "it is relied on"
         marker = _marker(state, verb, passive, trace, "active") if is_stranded else ""
         items.insert(0, Item([marked(marker, trace, verb, "PP-CLR")], [], tier=-1))
     items += _agent(state, verb, passive)

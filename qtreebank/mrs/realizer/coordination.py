@@ -75,11 +75,13 @@ def _joined(
         opening = _conjunction(state, first, False, pause) if name_of(first) else []
         return [part for part in opening if part.label != ","] + [p for c in conjuncts for p in c]
     found = list(conjuncts[0])
-    if opener := mapping("correlatives").get(conjunctions[-1].predicate):
-        start = next((part.start for part in found if part.start is not None), None)
-        is_negative = conjunctions[-1].predicate == "_nor_c" and pause != ";"
-        if is_negative or state.source.leading(start, (opener,)):
-            found.insert(0, word("CC", opener, conjunctions[-1]))
+    start = next((part.start for part in found if part.start is not None), None)
+    for node in (first, conjunctions[-1]):
+        opener = mapping("correlatives").get(node.predicate)
+        is_needed = node.predicate in listed("never without a correlative") and pause != ";"
+        if opener and (is_needed or state.source.leading(start, (opener,))):
+            found.insert(0, word(mapping("tags of correlatives").get(opener, "CC"), opener, node))
+            break
     for place, node in enumerate(conjunctions):
         is_last_word = pause == ";" and place + 1 < len(conjunctions) and name_of(conjunctions[-1])
         found += _conjunction(state, node, place > 0, "," if is_last_word else pause)

@@ -213,6 +213,8 @@ def _subordinate(state: State, node: Node, inner: Node) -> Phrase:
         return Phrase("PP", [*marks, body], node)
     else:
         is_infinitive = core.pos == "v" and structure.is_infinitive(core)
+        if marks and marks[-1].word == "to" and len(marks) > 1:  # "so as to"
+            marks, is_infinitive = marks[:-1], True
         body = clauses.clause(state, inner, clauses.TO if is_infinitive else clauses.BARE)
     if not marks:
         return body.tagged(function)

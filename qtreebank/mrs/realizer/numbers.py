@@ -59,6 +59,8 @@ def _digits(state: State, node: Node, host: Node | None) -> list[Phrase]:
 
 def head(state: State, noun: Node) -> list[Phrase]:
     """Realize a number, a date or a range that heads a noun phrase; nothing for other nouns."""
+    if noun.predicate == "generic_entity":
+        return _number_as_noun(state, noun)
     if noun.predicate in listed("numbers"):
         return _digits(state, noun, None)
     if noun.predicate == "interval":
@@ -77,6 +79,20 @@ def head(state: State, noun: Node) -> list[Phrase]:
         is_plural = noun.properties.get("NUM") == "pl"
         found = [word("NNP" + "S" * is_plural, name + "s" * is_plural, noun, placed=True)]
         return [*found, *_year(state, noun)]
+    return []
+
+
+def _number_as_noun(state: State, noun: Node) -> list[Phrase]:
+    """Realize the number of "dozens of boats" or "the red one"."""
+    for node in state.unsaid(noun):
+        if node.predicate != "card":
+            continue
+        entry = mapping("round numbers").get(node.carg or "") if noun.first else None
+        if node.carg == "1" and len(noun.modifiers) > 1:
+            entry = mapping("pro-forms")["card"]
+        if entry:
+            state.say(node)
+            return words(entry, node)
     return []
 
 

@@ -28,6 +28,7 @@ class State:
         self.prefixes: dict[Node, str] = {}
         self.expletives: set[Node] = set()  # predicates whose "it" or "there" has been said
         self.negated: set[Node] = set()  # operators that must follow "not"
+        self.perfects: set[Node] = set()  # verbs whose "have" is marked on an operator
         self.landings = 0
         self.is_question = False
         self._depth = 0

@@ -28,6 +28,10 @@ def verb_phrase(
     with state.within(node):
         node, operators = structure.peel(state, node)
         around = modifiers.hoisted(state, [*around, *operators])
+        if node.is_finite and any(
+            each.is_finite and each.has("PERF") for each in around if structure.is_handle(each)
+        ):
+            state.perfects.add(node)
         around = adjectives.without_prefix(state, node, around, is_attributive=False)
         negations = [each for each in around if each.predicate == "neg"]
         outer = _outside_negation(state, around)
@@ -139,7 +143,7 @@ def _auxiliaries(
     tensed = next((each for each in (node, *negations) if each.is_finite), node)
     if form == clauses.FINITE and _tense(tensed, frame) == "fut":
         chain.append(("will", "VB"))
-    if node.has("PERF"):
+    if node.has("PERF") or node in state.perfects:
         chain.append(("have", "VBN"))
     is_passive = structure.passive_role(state, node) is not None
     if _is_progressive(state, node, form, is_passive):

@@ -4,12 +4,13 @@ it belongs at; the rules of `patterns/en/60-front.rules` move it there."""
 from qtreebank.english import lexicon
 from qtreebank.mrs.realizer import clauses, modifiers, structure
 from qtreebank.mrs.realizer.choices import size_class
-from qtreebank.mrs.realizer.links import Node
+from qtreebank.mrs.realizer.links import Node, Unrealizable
 from qtreebank.mrs.realizer.phrases import QUESTION, Phrase, asking, word, words
 from qtreebank.mrs.realizer.state import State
 from qtreebank.mrs.realizer.tables import listed, mapping
 from qtreebank.trees.labels import EMPTY
 
+_MOST_LANDINGS = 100  # the rules make a pass over the tree for each
 _CARRIERS = ("NP", "ADJP", "ADVP", "QP")  # these move with a wh-word that begins them
 
 
@@ -80,6 +81,8 @@ def _mark(state: State, body: Phrase, leaf: Phrase, landing: str) -> Phrase:
 
 
 def _landing(state: State) -> str:
+    if state.landings == _MOST_LANDINGS:
+        raise Unrealizable(f"it has more than {_MOST_LANDINGS} relative clauses and questions")
     state.landings += 1
     return f"-WH{state.landings}"
 
