@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from qtreebank import __version__
 from qtreebank.experiments.comparison import Comparison, Row
 from qtreebank.experiments.conditions import shuffled
 from qtreebank.experiments.extras import require
@@ -111,8 +110,6 @@ class Experiment:
                     place = {"trainer": trainer, "test": test.name}
                     table += [place | row for row in getattr(compared, name)()]
         rows |= {"data": material.sizes(), "overlap": material.overlap.found}
-        libraries = {
-            k: v for runs in self._jobs.values() for k, v in runs[0].card["libraries"].items()
-        }
-        versions = {"qtreebank": __version__, **libraries}
+        cards = (runs[0].card for runs in self._jobs.values())
+        versions = {name: number for card in cards for name, number in card["versions"].items()}
         return Results.of(rows, options.described() | {"versions": versions})

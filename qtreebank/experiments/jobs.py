@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
+from qtreebank import __version__
 from qtreebank.errors import QtreebankError
 from qtreebank.experiments.conditions import tokens
 from qtreebank.experiments.trainers import Progress, Sentence, Trainer
@@ -50,7 +52,13 @@ class Job:
             "trainer": self.name,
             "settings": self.trainer.settings,
             "seed": self.seed,
-            "libraries": {library: version(library) for library in self.trainer.libraries},
+            "versions": {"qtreebank": __version__}
+            | {n: version(n) for n in self.trainer.libraries},
+            "files": {  # that a setting names, such as word vectors
+                key: [os.path.getsize(path), os.path.getmtime(path)]
+                for key, path in self.trainer.settings.items()
+                if isinstance(path, str) and os.path.isfile(path)
+            },
             "sentences": len(self.sentences),
             "tokens": tokens(self.sentences),
             "data": _digest(list(map(_LEARNT[self.trainer.task], self.sentences))),

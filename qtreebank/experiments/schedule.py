@@ -58,7 +58,7 @@ class Schedule:
             loads[loads.index(min(loads))] += self._seconds[job.folder]
         text = f"models: {self.reused} reused, {self.new} to train"
         if self.new:
-            text += f", {self.width} at a time, in about {duration(max(loads))}"
+            text += f", {self.width} at a time, in about {duration(max(5, *loads))}"
         return text
 
     def run(self, say: Say | None) -> None:
@@ -109,9 +109,8 @@ class _Workers:
                     progress(message)
             child.wait()
         if child.returncode:
-            reason = reason or (
-                f"its process ended with status {child.returncode}; if memory ran out, lower --jobs"
-            )
+            killed = "its process was killed; if memory ran out, lower --jobs"
+            reason = reason or (killed if child.returncode < 0 else "its process failed, as above")
             raise QtreebankError(f"{job.name}, {job.condition}: {reason}")
 
     def stop(self) -> None:

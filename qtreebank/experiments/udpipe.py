@@ -25,7 +25,7 @@ class UDPipeTrainer(Trainer):
     defaults: ClassVar[Mapping[str, Setting]] = {
         "epochs": 5,
         "hidden": 100,
-        "tagger_epochs": 4,
+        "tagger_epochs": 3,
         "parser_options": "",
         "tagger_options": "",
     }
@@ -39,8 +39,8 @@ class UDPipeTrainer(Trainer):
     def _seconds(self, sentences: Sequence[Sentence]) -> tuple[float, float]:
         """Estimate the training of the tagger and of the parser."""
         thousands, settings = tokens(sentences) / 1000, self.settings
-        parser = int(settings["epochs"]) * (0.03 + 0.002 * int(settings["hidden"]))
-        return thousands * 0.1 * int(settings["tagger_epochs"]), thousands * parser
+        parser = int(settings["epochs"]) * (0.03 + 0.003 * int(settings["hidden"]))
+        return thousands * 0.14 * int(settings["tagger_epochs"]), thousands * parser
 
     def estimate(self, sentences: Sequence[Sentence]) -> float:
         return 2 + sum(self._seconds(sentences))
@@ -54,10 +54,12 @@ class UDPipeTrainer(Trainer):
         first = seconds[0] / sum(seconds)
         tagger = (
             "models=1;use_lemma=0;provide_lemma=0;use_feats=0;provide_feats=0;"
+            "guesser_suffix_rules=4;guesser_enrich_dictionary=3;"
             f"iterations={settings['tagger_epochs']};{settings['tagger_options']}"
         )
         parser = (
-            f"embedding_feats=0;embedding_xpostag=20;iterations={settings['epochs']};"
+            "embedding_feats=0;embedding_xpostag=20;structured_interval=0;"
+            f"iterations={settings['epochs']};"
             f"hidden_layer={settings['hidden']};{settings['parser_options']}"
         )
         if not (folder / _TAGGER).exists():
