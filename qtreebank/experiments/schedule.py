@@ -136,7 +136,7 @@ class _Meter:
         done, now = min(1, work / (sum(self._seconds.values()) or 1)), time.monotonic()
         self.bar.n = done
         self.bar.refresh()
-        if self._say and self.bar.disable and done and now > self._said + _LINE_EVERY:
+        if self._say and self.bar.disable and 0 < done < 1 and now > self._said + _LINE_EVERY:
             self._said = now
             left = (now - self._start) * (1 - done) / done
             self._say(f"{done:.0%} done, about {duration(left)} left")
