@@ -9,7 +9,7 @@ from qtreebank.parsing.splitting import blanked
 
 _APOSTROPHES = str.maketrans("’ʼ\n", "'' ")
 _WHOLE = re.compile(
-    r"(?:https?://|www\.)[^\s<>\"”)]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w.-]*\w"  # addresses
+    r"(?:https?://|www\.)[^\s<>\"”)—]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w.-]*\w"  # addresses
     r"|(?<=[A-Z])&(?=[A-Z])|(?<=\w)–(?=\w)"  # AT&T, 1914–18
 )
 _PIECE = re.compile(r"[£€¥…]|[^£€¥…]+")

@@ -14,7 +14,6 @@ from qtreebank.trees.arrays import Array
 
 EACH = 2
 
-_WORTH_ASKING = 0.02
 _OTHER_ANSWER = 0.1  # what a second question gains by asking for something else
 _SERVED_BY = {"how": ("how", "how-adj")}
 
@@ -26,8 +25,7 @@ def requesting(sentences: Sentences) -> Array:
 
 def widened(selection: Selection) -> Selection:
     """Return the selection that gives all that a request may draw on."""
-    minimum = _WORTH_ASKING if selection.min_score is None else selection.min_score
-    return replace(selection, top=None, min_score=minimum)
+    return replace(selection, top=None, min_score=selection.min_score or 0)
 
 
 def fulfilled(
