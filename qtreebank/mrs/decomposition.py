@@ -20,7 +20,7 @@ from qtreebank.mrs.traversal import (
     is_tensed,
     related,
 )
-from qtreebank.mrs.vocabulary import is_among, weight, withholds
+from qtreebank.mrs.vocabulary import is_among, withholds
 
 MOST_STATEMENTS = 200  # of one sentence; a real one has under 30
 
@@ -31,10 +31,6 @@ class Statement:
 
     graph: Graph
     steps: tuple[str, ...] = ()
-
-    @property
-    def weight(self) -> float:
-        return sum(map(weight, self.steps))
 
 
 def statements(graph: Graph, text: str = "") -> list[Statement]:
@@ -52,7 +48,7 @@ def statements(graph: Graph, text: str = "") -> list[Statement]:
     return [
         Statement(version, statement.steps + steps)
         for statement in found
-        for version, steps in nominals.without_apposition(statement.graph)
+        for version, steps in nominals.without_apposition(statement.graph, text)
     ][:MOST_STATEMENTS]
 
 

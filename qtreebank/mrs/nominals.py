@@ -65,14 +65,18 @@ def is_name(graph: Graph, variable: str) -> bool:
     return noun is not None and noun.predicate.startswith("named")
 
 
-def _is_set_off(graph: Graph, noun: Predication, other: set[Predication], text: str) -> bool:
-    """Tell whether a comma, dash or bracket parts a noun from its modifier. A name implies one."""
+def _joint(graph: Graph, noun: Predication, other: set[Predication], text: str) -> str:
+    """Return the comma, dash or bracket between a noun and what follows it, or else "".
+
+    Without a text, a name is taken to have a comma.
+    """
     own = [node.span for node in other if node.span and noun.span and node.span[0] >= noun.span[1]]
     if not (text and own):
-        return is_name(graph, noun.variable)
+        return "," * is_name(graph, noun.variable)
     start = min(own)[0]
     ends = (n.span[1] for n in graph.nodes if n.span and n.span[1] <= start and n not in other)
-    return any(mark in text[max(ends, default=1) - 1 : start + 1] for mark in ",(—–:")
+    between = text[max(ends, default=1) - 1 : start + 1]
+    return next((mark for mark in "(,—–:" if mark in between), "")
 
 
 def _relative(
@@ -104,7 +108,7 @@ def _relative(
             yield whole, ("relative-clause-of-predicate",)
             if not is_among(quantifier, "definite"):
                 return
-    if is_name(graph, noun.variable) or _is_set_off(graph, noun, clause, text):
+    if is_name(graph, noun.variable) or _joint(graph, noun, clause, text):
         step = "relative-clause"
     else:
         content = sum(bool(node.lemma or node.carg) for node in bare if not node.is_quantifier)
@@ -135,42 +139,56 @@ def _members(graph: Graph, apposition: Predication) -> tuple[Predication, Predic
 
 
 def _identity(graph: Graph, apposition: Predication, text: str) -> Iterator[Found]:
-    """Yield "Ada is a grocer" for "Ada, a grocer" and for "the grocer Ada"."""
+    """Yield "Ada is a grocer" for "Ada, a grocer" and for "the grocer, Ada"."""
     if not (members := _members(graph, apposition)) or any(map(is_conjunction, members)):
         return
     first, second = members
-    named = [is_name(graph, member.variable) for member in members]
-    determiner = graph.quantifiers.get(second.variable)
-    if all(named) or not (any(named) or (determiner and determiner.lemma in ("a", "the"))):
+    joint = _joint(graph, first, related(graph, [second]), text)
+    subject, role = (second, first) if is_name(graph, second.variable) else members
+    determiner = graph.quantifiers.get(role.variable)
+    has_article = bool(determiner and determiner.lemma in ("a", "the"))
+    is_post = joint == "," and is_name(graph, subject.variable)
+    counted = any(user.predicate == "card" for user, _ in graph.users(role.variable))
+    if not (joint and role.pos in ("n", "u") and (has_article or is_post)) or counted:
         return
-    if not named[0] and not _is_set_off(graph, first, related(graph, [second]), text):
+    if subject is second and joint != ",":  # "the Harbour Trust (HT)"
         return
-    subject, predicate = (second, first) if named[1] else members
+    if determiner and determiner.predicate == "udef_q" and not _is_plural(graph, role):
+        article = "_the_q" if graph.argument(role, "ARG1") else "_a_q"  # "mayor of Leeds"
+        graph = editing.swapped(
+            graph, {determiner: replace(determiner, predicate=article, span=None)}
+        )
     names = Names(graph)
     event = names.new("e")
-    args = {"ARG0": event, "ARG1": subject.variable, "ARG2": predicate.variable}
+    args = {"ARG0": event, "ARG1": subject.variable, "ARG2": role.variable}
     be = Predication("_be_v_id", names.new("h"), args)
     graph = editing.with_properties(graph, event, **{**UNTENSED, "TENSE": "pres"})
     graph = replace(graph, nodes=(*graph.nodes, be))
     yield editing.lifted(graph, be, related(graph, [be], {apposition})), ("apposition",)
 
 
-def without_apposition(graph: Graph) -> Iterator[Found]:
-    """Yield a statement with the better member of each apposition, then with each other one."""
+def _is_plural(graph: Graph, noun: Predication) -> bool:
+    return graph.properties(noun.variable).get("NUM") == "pl"
+
+
+def without_apposition(graph: Graph, text: str) -> Iterator[Found]:
+    """Yield a statement without the appositives that are set off, then with each member alone."""
     pairs = {
         node.variable: members
         for node in graph.nodes
         if node.predicate == "appos" and (members := _members(graph, node))
     }
-    better = {
-        event: is_name(graph, second.variable) and not is_name(graph, first.variable)
+    loose = {
+        event: False
         for event, (first, second) in pairs.items()
+        if _joint(graph, first, related(graph, [second]), text)
     }
-    if statement := _reduced(graph, better):
-        yield statement, ("apposition",) * bool(pairs)
+    if statement := _reduced(graph, loose):
+        yield statement, ("apposition",) * bool(loose)
     for event in pairs:
-        if statement := _reduced(graph, {**better, event: not better[event]}):
-            yield statement, ("apposition-description",)
+        for second in (True,) if event in loose else (True, False):
+            if statement := _reduced(graph, {**loose, event: second}):
+                yield statement, ("apposition-member",)
 
 
 def _reduced(graph: Graph, takes_second: dict[str, bool]) -> Graph | None:

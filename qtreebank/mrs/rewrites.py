@@ -61,7 +61,8 @@ def wh_question(
             left = {_identity(node) for node in gone if node not in owning}
             dead = [node for node in graph.nodes if _identity(node) in left]
             question = _as_question(editing.without(graph, dead))
-            return (question, encoding.name) if question else None
+            asks = question and any(node.predicate.endswith("which_q") for node in question.nodes)
+            return (question, encoding.name) if question and asks else None
     return None
 
 
@@ -125,7 +126,11 @@ def _for_noun(graph: Graph, answer: Predication, encoding: Encoding, noun: str) 
     topics = [each for each in graph.icons if each[0] not in agents or each[2] == answer.variable]
     graph = replace(graph, icons=tuple(topics))
     graph = editing.redirected(graph, answer.variable, asked, (user for user, _ in users))
-    return encoding.added(graph, {"x": asked}, {}, noun)
+    graph = encoding.added(graph, {"x": asked}, {}, noun)
+    for copula in (user for user, role in users if user.predicate == "_be_v_id" and role == "ARG1"):
+        number = graph.properties(copula.args.get("ARG2", "")).get("NUM", "sg")  # "What are…?"
+        graph = graph if noun else editing.with_properties(graph, asked, NUM=number)
+    return graph
 
 
 def _for_owner(graph: Graph, answer: Predication, encoding: Encoding, noun: str) -> Graph:

@@ -22,6 +22,10 @@ def _lists() -> dict[str, frozenset[str]]:
     return {name: frozenset(words) for name, words in lists.items()}
 
 
+def listed(heading: str) -> frozenset[str]:
+    return _lists()[heading]
+
+
 def is_among(node: Predication | None, *lists: str) -> bool:
     """Tell whether a predication's word, or an abstract quantifier's name, is in some list."""
     if node is None:

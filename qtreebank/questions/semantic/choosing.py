@@ -31,6 +31,8 @@ class Choice:
     type: int
     verdict: int
     words: str  # those that the rules added
+    tokens: set[int]  # the statement's words that stay, from 1
+    extent: tuple[int, int]  # the first and last of them in the answer
     answer: int
     answer_words: set[int]
     kept: set[int]
@@ -74,7 +76,16 @@ def choices(
     for own, spelt, statement, type_number, verdict, first, last, trail in rows:
         new = (word for word, token in zip(spelt, own, strict=True) if not token and word != ",")
         kept, gone, answer, answer_words = _fates(phrases[statement], set(own), first, last)
-        fields = " ".join(new).lower(), answer, answer_words, kept, gone, run.trails[trail]
+        fields = (
+            " ".join(new).lower(),
+            set(own),
+            (first, last),
+            answer,
+            answer_words,
+            kept,
+            gone,
+            run.trails[trail],
+        )
         yield Choice(statement, type_number, verdict, *fields)
 
 
@@ -139,4 +150,9 @@ def _fates(
         kept - {answer}
     ) | left  # the "to" or "has" of a verb that is asked for does not keep it
     alive = kept | (alive - inside - outside)
-    return kept, {owner for owner, *_ in phrases} - alive, answer, inside - outside or inside
+    return (
+        kept,
+        {owner for owner, *_ in phrases} - alive,
+        answer,
+        (inside - outside) | (inside & {answer}),
+    )

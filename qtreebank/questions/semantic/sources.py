@@ -14,6 +14,8 @@ from qtreebank.mrs.realizer import PREDICATION, realize_graphs
 from qtreebank.questions.sentences import Sentences
 from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest, Item
 
+Word = tuple[int, str, tuple[int, int]]  # its predication, from 1; its text; its characters
+
 
 class Sources:
     """`graphs` has None for an MRS that is missing, or cannot be read or given a sentence.
@@ -62,7 +64,9 @@ class Sources:
             spelt.ends,
         )
         owners = forest.extra(PREDICATION).take(forest.words).tolist()
-        words = list(zip(owners, spelt.starts.tolist(), spelt.ends.tolist(), strict=True))
+        spans = zip(spelt.starts.tolist(), spelt.ends.tolist(), strict=True)
+        texts = forest.vocabulary.spell(forest.label.take(forest.words))
+        words = list(zip(owners, texts, spans, strict=True))
         bounds, made = forest.bounds(forest.words).tolist(), {}
         forest = replace(forest, extras=columns, notes={})
         for at, row in enumerate(realized.rows.tolist()):
@@ -80,11 +84,21 @@ def _decoded(item: Item | None) -> Graph | None:
         return None
 
 
-def _with_spans(graph: Graph, words: list[tuple[int, int, int]]) -> Graph:
-    """Give each predication the span of its own words, from the first to the last."""
+def _with_spans(graph: Graph, words: list[Word]) -> Graph:
+    """Give each predication the span of its own word, and not of an auxiliary that it calls for."""
+
+    def is_own(word: Word) -> bool:
+        owner, text, _ = word
+        node = graph.nodes[owner - 1]
+        stems = (node.carg or node.lemma).lower().split("+")
+        return any(text.lower()[:3] == stem[:3] for stem in stems)
+
+    own = {word[0] for word in words if is_own(word)}
     spans: dict[int, tuple[int, int]] = {}
-    for owner, start, end in words:
-        spans[owner] = spans.get(owner, (start, end))[0], end
+    for word in words:
+        owner, text, (start, end) = word
+        if is_own(word) or (owner not in own and text != ","):
+            spans[owner] = spans.get(owner, (start, end))[0], end
     nodes = (replace(node, span=spans.get(at)) for at, node in enumerate(graph.nodes, 1))
     return replace(graph, nodes=tuple(nodes))
 
