@@ -142,6 +142,12 @@ def instance(inside, id="3"):
     return f'<dataset>\n<instance id="{id}">{inside}</instance></dataset>'
 
 
+def test_an_instance_of_two_sentences_is_one_tree(flat, tmp_path):
+    (tmp_path / "a.xml").write_text(instance("<text>It sank. We swam.</text>"))
+    [tree] = qt.read(tmp_path / "a.xml", parser=flat)
+    assert [part.words() for part in tree[0]] == [["It", "sank", "."], ["We", "swam", "."]]
+
+
 def test_types_come_from_targets_or_else_from_sample_questions():
     samples = '<question type="How Many">A?</question><question type="how many">B?</question>'
     others = '<submission><question type="why">C?</question></submission>'

@@ -14,8 +14,11 @@ from qtreebank.inputs.opening import Progress
 from qtreebank.parsing.extra import require
 from qtreebank.parsing.models import Parser, ParserLike, as_parser
 from qtreebank.parsing.splitting import sentence_spans
+from qtreebank.parsing.tokens import Token, tokenise
+from qtreebank.trees.arrays import NOTHING
 from qtreebank.trees.forest import CHAR_END, CHAR_START, Forest, Item, Origins
 from qtreebank.trees.reader import OnBad, read_batches
+from qtreebank.trees.tree import Tree
 from qtreebank.trees.treebank import Treebank
 
 MAX_TOKENS = 500
@@ -40,7 +43,6 @@ def parse_text(text: str, parser: ParserLike | None = None) -> Treebank:
 
 def passages(file: str, text: str, on_bad: OnBad | None) -> Iterator[Passage]:
     """Yield the sentences of a text. A faulty one keeps its number."""
-    require("parsing plain text", "stanza", "sentencex")
     line, counted = 1, 0
     spans = sentence_spans(_UNDECODED.sub("\ufffd", text).replace("\r\n", " \n"))
     for number, (start, end) in enumerate(spans, 1):
@@ -62,20 +64,19 @@ def parsed(
     file: str, sentences: Iterable[Passage], parser: Parser, progress: Progress | None = None
 ) -> Iterator[Forest]:
     """Yield the trees in batches. A sentence that is too long counts as unanalysed."""
-    from qtreebank.parsing.tokens import tokenise
-
+    require("parsing plain text", "stanza", "sentencex")
     waiting = iter(sentences)
     while some := list(islice(waiting, _BATCH)):
         kept, tokens = [], []
         for passage in some:
-            if 0 < len(own := tokenise(passage.item.text)) <= MAX_TOKENS:
+            parts = _tokenised(passage.item)
+            if 0 < (count := sum(map(len, parts))) <= MAX_TOKENS:
                 kept.append(passage)
-                tokens.append(own)
+                tokens.append(parts)
             else:
-                reason = f"a sentence of {len(own):,} tokens is left unparsed"
+                reason = f"a sentence of {count:,} tokens is left unparsed"
                 warn(str(InputError(reason, file, passage.line)))
-        words = [[_FAMILIAR.get(token.word, token.word) for token in own] for own in tokens]
-        forest = _with_tokens(parser.parse(words) if words else [], tokens)
+        forest = _forest(tokens, parser)
         numbers, lines = (np.array([each[at] for each in kept], np.int64) for at in (0, 1))
         forest.origins = Origins([file], np.zeros(len(kept), np.intp), numbers, lines)
         forest.origins.items = {tree: passage.item for tree, passage in enumerate(kept)}
@@ -85,14 +86,29 @@ def parsed(
         yield forest
 
 
-def _with_tokens(trees: list[str], tokens: Iterable[Iterable[tuple[str, int, int]]]) -> Forest:
-    """Read bracketings, and put the tokens with their offsets in place of the words."""
-    # Any spelling may be a word of a text, so the reader is shown none.
-    lines = [re.sub(r" [^ ()]+\)", " w)", tree) + "\n" for tree in trees]
-    forest = Forest.join(list(read_batches([("", lines or ["(X w)"])])))
-    if not trees:
-        return forest.take(np.zeros(0, np.intp))
-    words, starts, ends = zip(*(token for own in tokens for token in own), strict=True)
+def _tokenised(item: Item) -> list[list[Token]]:
+    """Return the tokens of each sentence: the text of a QGSTEC instance may have several."""
+    spans = sentence_spans(item.text) if item.request else [(0, len(item.text))]
+    return [
+        [Token(word, at + start, at + end) for word, start, end in tokenise(item.text[at:last])]
+        for at, last in spans
+    ]
+
+
+def _forest(tokens: list[list[list[Token]]], parser: Parser) -> Forest:
+    """Make one tree of each item's sentences, with the tokens and their offsets as its words."""
+    if not tokens:
+        return Tree.parse("(X w)").alone().take(NOTHING)
+    sentences = [sentence for parts in tokens for sentence in parts]
+    trees = iter(parser.parse([[_FAMILIAR.get(w, w) for w, *_ in each] for each in sentences]))
+    lines = []
+    for parts in tokens:
+        inner = " ".join(tree[tree.index(" ") + 1 : -1] for tree in islice(trees, len(parts)))
+        # Any spelling may be a word of a text, so the reader is shown none.
+        inner = re.sub(r" [^ ()]+\)", " w)", inner)
+        lines.append(f"(ROOT {inner})\n" if len(parts) == 1 else f"(ROOT (S {inner}))\n")
+    forest = Forest.join(list(read_batches([("", lines)])))
+    words, starts, ends = zip(*(token for each in sentences for token in each), strict=True)
     label, (start, end) = forest.label.copy(), np.zeros((2, forest.node_count), np.int32)
     label[forest.words] = forest.vocabulary.symbols(list(words))
     start[forest.words], end[forest.words] = starts, ends

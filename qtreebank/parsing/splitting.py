@@ -7,7 +7,7 @@ from itertools import pairwise
 Span = tuple[int, int]
 
 _UNSEEN = re.compile(
-    r"[^\S\n]|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]"
+    r"\x1b\[[0-9;]*m|[^\S\n]|[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]"
     r"|(?<=[^\s\[])\[(?:\d{1,3}|citation needed)\]"
 )
 _MARKER = re.compile(r" *(?:[-*•]|#{1,6}|\d{1,2}[.)]|\([a-z0-9]{1,2}\)) +(?=\S)")
@@ -21,7 +21,7 @@ _WIDEST = 130  # no text is wrapped at more columns
 
 
 def blanked(text: str) -> str:
-    """Put spaces for odd white space, control characters and footnote marks such as `[12]`."""
+    """Put spaces for odd white space, control codes and footnote marks such as `[12]`."""
     return _UNSEEN.sub(lambda found: " " * len(found.group()), text)
 
 

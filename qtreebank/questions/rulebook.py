@@ -25,7 +25,9 @@ def for_requests(rules: Sequence[Rule]) -> list[Rule]:
     names = {rule.name for rule in rules}
     asks = any(rule.built_in and rule.stage == "ask" for rule in rules)
     more = [r for r in requested_rules() if r.name not in names and (asks or r.stage != "ask")]
-    return sorted([*rules, *more], key=lambda rule: STAGES.index(rule.stage))
+    mending = [rule for rule in more if rule.stage == "prepare"]
+    ordered = [*mending, *rules, *(rule for rule in more if rule not in mending)]
+    return sorted(ordered, key=lambda rule: STAGES.index(rule.stage))
 
 
 @cache
