@@ -43,9 +43,8 @@ def main() -> None:
     covered = wanted & {question.source.index for question in questions}
     meanings = [simplemrs.decode(question.mrs) for question in questions]
     abstract = [{ep.predicate for ep in m.rels if ep.predicate[0] != "_"} for m in meanings]
-    print(
-        f"{len(questions):,} questions; {len(covered) / len(wanted):.1%} of {len(wanted)} declaratives"
-    )
+    share = len(covered) / len(wanted)
+    print(f"{len(questions):,} questions; {share:.1%} of {len(wanted)} declaratives")
     print(f"well-formed: {sum(map(mrs.is_well_formed, meanings)) / len(meanings):.1%}")
     print(f"in the SEM-I: {sum(names <= known for names in abstract) / len(meanings):.1%}")
     print(dict(Counter(question.type for question in questions)))

@@ -66,13 +66,18 @@ def head(graph: Graph, handle: str) -> Predication | None:
         if not is_conjunction(node)
         and own.isdisjoint(value for role, value in node.args.items() if role != "ARG0")
     ]
-    found = min(sinks or group, default=None, key=lambda n: (not is_noun(n), n.predicate))
+    found = min(sinks or group, default=None, key=_precedence)
     above = {
         part: node for node in group if is_conjunction(node) for part in conjuncts(graph, node)
     }
     while found in above:
         found = above.pop(found)
     return found
+
+
+def _precedence(node: Predication) -> tuple[bool, bool, str]:
+    """Put nouns first, and modifiers of an event that is under an operator last."""
+    return not is_noun(node), node.args.get("ARG1", "").startswith("e"), node.predicate
 
 
 def chain(graph: Graph, top: Predication) -> list[Predication]:

@@ -121,7 +121,7 @@ def of_verb(state: State, verb: Node, context: str = "active") -> list[Item]:
     items += _agent(state, verb, passive)
     if item := complement(state, verb, "ARG1", context) if _has_own_first(verb, context) else None:
         items.append(item)
-    if is_copula:
+    if is_copula or verb.predicate == "eventuality":  # "the aim is to sail"
         for item in items[:1]:
             item.phrases[0].tagged("PRD" * (item.phrases[0].category in ("NP", "S", "SBAR")))
     return [*items, *_particles(state, verb, items)]

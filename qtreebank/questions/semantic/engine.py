@@ -70,7 +70,8 @@ def candidates(
     said = []
     for row, (words, tags) in zip(plain.rows.tolist(), tagged, strict=True):
         sentence, statement = found[row]
-        strays = wording.departures(words, tags, sentences.sources[sentence].tokens)
+        supplied = wording.supplied(words, tags, statement.steps)
+        strays = wording.departures(words, sentences.sources[sentence].tokens, supplied)
         said.append(_Said(sentence, statement, words, strays))
     asked: list[_Asked] = []
     for choice in choices(plain.forest, marks, rules, observer):
@@ -117,7 +118,7 @@ def _asked(choice: Choice, said: _Said, sentences: Sentences, summary: Summary) 
         return
     steps = (*statement.steps, "realized", *["departure"] * bool(said.departures & choice.tokens))
     names = (*steps, *(rule.name for rule in choice.rules), f"encoding-{encoding}")
-    total = sum(map(weight, steps)) + sum(rule.weight for rule in choice.rules)
+    total = sum(map(weight, names)) + sum(rule.weight for rule in choice.rules)
     notes = {SENTENCE: said.sentence, TYPE: choice.type, answers.VERDICT: choice.verdict}
     yield _Asked(graph, names, total, notes | {answers.FIRST: first, answers.LAST: last})
 
