@@ -22,18 +22,18 @@ SCORES = "held-out.json"
 _TAGS = "tags.json"
 _HELD_OUT = 32  # one sentence in so many
 _FOLD_EPOCHS = 2
-_TAGGED_A_SECOND, _PARSED_A_SECOND = 4_000, 2_500  # words in training, on one core
+_TAGGED_A_SECOND, _PARSED_A_SECOND = 4_000, 1_500  # words in training, on one core
 
 
 class StanzaTrainer(Trainer):
     task = "brackets"
     libraries = ("stanza", "torch", "nltk")
     defaults: ClassVar[Mapping[str, Setting]] = {
-        "epochs": 10,
+        "epochs": 6,
         "hidden": 128,
-        "layers": 2,
-        "batch": 500,  # words
-        "rate": 0.004,
+        "layers": 1,
+        "batch": 250,  # words
+        "rate": 0.006,
         "dropout": 0.1,
         "folds": 2,
         "dimensions": 50,
