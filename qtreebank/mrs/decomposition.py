@@ -35,7 +35,7 @@ class Statement:
 
 def statements(graph: Graph, text: str = "") -> list[Statement]:
     """Return what an MRS asserts. The `text`, if there is one, shows where commas stood."""
-    graph = editing.with_own_events(graph)
+    graph = _with_tensed_verb(editing.with_own_events(graph))
     top = head(graph, graph.top)
     force = graph.properties(graph.index).get("SF", "prop")
     if top is None or force == "ques":
@@ -50,6 +50,17 @@ def statements(graph: Graph, text: str = "") -> list[Statement]:
         for statement in found
         for version, steps in nominals.without_apposition(statement.graph, text)
     ][:MOST_STATEMENTS]
+
+
+def _with_tensed_verb(graph: Graph) -> Graph:
+    """Hand the tense down to the verb, where "in order to" has it: "Ada has come to help"."""
+    top = head(graph, graph.top)
+    nodes = chain(graph, top) if top else []
+    tensed = [node for node in nodes if is_tensed(graph, node)]
+    if not tensed or not all(map(is_subordinator, tensed)) or nodes[-1].pos != "v":
+        return graph
+    tense = graph.properties(tensed[-1].variable)["TENSE"]
+    return editing.with_properties(graph, nodes[-1].variable, TENSE=tense)
 
 
 def _without_fronting(graph: Graph) -> tuple[tuple[str, str, str], ...]:
