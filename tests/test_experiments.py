@@ -8,8 +8,9 @@ import pandas
 import pytest
 
 import qtreebank as qt
+from qtreebank import extras
 from qtreebank.data import data_folder
-from qtreebank.experiments import bootstrap, extras
+from qtreebank.experiments import bootstrap
 from qtreebank.experiments.trainers import Sentence, trainer_class
 from qtreebank.parsing.taggers import Perceptron
 

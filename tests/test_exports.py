@@ -282,7 +282,8 @@ def test_words_stay_text(cli):
     asked = [record["question"] for record in records]
     assert set(ODD) < set(answers)
 
-    assert [line.split("\t")[1] for line in lines_of("questions.txt")] == answers
+    unwrapped = [answer.replace("\u2028", " ") for answer in answers]
+    assert [line.split("\t")[1] for line in lines_of("questions.txt")] == unwrapped
     assert [json.loads(line)["answer"] for line in lines_of("questions.triples.jsonl")] == answers
     [article] = json.loads(text_of("questions.squad.json"))["data"]
     assert [qa["answers"][0]["text"] for p in article["paragraphs"] for qa in p["qas"]] == answers

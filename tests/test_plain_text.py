@@ -6,10 +6,10 @@ import sys
 import pytest
 
 import qtreebank as qt
+from qtreebank import extras
 from qtreebank.inputs import qgstec
 from qtreebank.inputs.kinds import Kind
 from qtreebank.inputs.prose import text_kind
-from qtreebank.parsing import extra
 from qtreebank.parsing.splitting import sentence_spans
 from qtreebank.parsing.tokens import tokenise
 from qtreebank.questions.examples import check_examples
@@ -132,7 +132,7 @@ def test_folders_and_standard_input(flat, cli, tmp_path, monkeypatch):
 
 def test_without_the_extra_or_the_model(cli, tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text("Owls hoot.")
-    monkeypatch.setattr(extra, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     result = cli("generate", tmp_path / "a.txt", "-o", "-")
     assert result.status == 1 and "[constituency]" in result.err
     assert "no such folder" in cli("convert", tmp_path / "a.txt", "--parser", "nowhere").err

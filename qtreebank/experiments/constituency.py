@@ -12,7 +12,7 @@ from typing import ClassVar
 
 from qtreebank.errors import InputError, QtreebankError
 from qtreebank.experiments.trainers import Progress, Sentence, Setting, Trainer
-from qtreebank.parsing.extra import require
+from qtreebank.extras import require
 from qtreebank.parsing.models import VECTORS, check_saved
 from qtreebank.parsing.taggers import Perceptron
 from qtreebank.trees.tree import Tree
@@ -42,7 +42,7 @@ class StanzaTrainer(Trainer):
     }
 
     def check(self) -> None:
-        require("the constituency parser", "stanza")
+        require("constituency", "stanza")
         settings = self.settings
         for name in ("epochs", "hidden", "layers", "batch", "rate"):
             if float(settings[name]) <= 0:

@@ -40,7 +40,8 @@ def counted_vectors(sentences: Sequence[Sequence[str]], dimensions: int) -> Any:
     pairs.index_put_((text[:-1], context[1:] + _CONTEXTS), one, accumulate=True)
     expected = pairs.sum(1, keepdim=True) * pairs.sum(0) / pairs.sum()
     information = (pairs / expected).log().nan_to_num(0).clamp(min=0)
-    axes = torch.linalg.eigh(information.T @ information).eigenvectors[:, -max(dimensions, 1) :]
+    spread = (information.T @ information).double()  # single precision fails on a small treebank
+    axes = torch.linalg.eigh(spread).eigenvectors[:, -max(dimensions, 1) :].float()
     vectors = torch.nn.functional.normalize(information[:other] @ axes) * bool(dimensions) * 2
     rows = torch.cat([torch.zeros(len(VOCAB_PREFIX), vectors.shape[1]), vectors])
     return Pretrain(vocab=PretrainedWordVocab(known), emb=rows)

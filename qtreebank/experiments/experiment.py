@@ -10,12 +10,12 @@ from typing import Any
 
 from qtreebank.experiments.comparison import Comparison, Row
 from qtreebank.experiments.conditions import shuffled
-from qtreebank.experiments.extras import require
 from qtreebank.experiments.jobs import CARD, Job, check_folder, check_target
 from qtreebank.experiments.material import Material
 from qtreebank.experiments.options import Corpora, Options
 from qtreebank.experiments.results import Results
 from qtreebank.experiments.schedule import Schedule, cores
+from qtreebank.extras import require
 
 
 def experiment(kind: str, *, train: Corpora, test: Corpora, **options: Any) -> Results:

@@ -10,8 +10,8 @@ from typing import ClassVar
 
 from qtreebank.errors import InputError, QtreebankError
 from qtreebank.experiments.conditions import tokens
-from qtreebank.experiments.extras import require
 from qtreebank.experiments.trainers import Model, Progress, Sentence, Setting, Trainer
+from qtreebank.extras import require
 
 FILE = "model.udpipe"
 

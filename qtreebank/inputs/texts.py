@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from qtreebank.errors import InputError
+from qtreebank.extras import require
 from qtreebank.inputs import prose
 from qtreebank.inputs.files import warn
 from qtreebank.inputs.opening import Progress
-from qtreebank.parsing.extra import require
 from qtreebank.parsing.models import Parser, ParserLike, as_parser
 from qtreebank.parsing.splitting import sentence_spans
 from qtreebank.parsing.tokens import Token, tokenise
@@ -64,7 +64,7 @@ def parsed(
     file: str, sentences: Iterable[Passage], parser: Parser, progress: Progress | None = None
 ) -> Iterator[Forest]:
     """Yield the trees in batches. A sentence that is too long counts as unanalysed."""
-    require("parsing plain text", "stanza", "sentencex")
+    require("constituency", "stanza", "sentencex")
     waiting = iter(sentences)
     while some := list(islice(waiting, _BATCH)):
         kept, tokens = [], []

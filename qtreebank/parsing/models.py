@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qtreebank.errors import InputError
-from qtreebank.parsing.extra import require
+from qtreebank.extras import require
 from qtreebank.parsing.taggers import Perceptron
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Parser:
 
     @cached_property
     def _loaded(self) -> "PublishedParser | SavedParser":
-        require("parsing plain text", "stanza")
+        require("constituency", "stanza")
         if self.folder is None:
             from qtreebank.parsing.published import PublishedParser
 
