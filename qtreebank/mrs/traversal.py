@@ -66,7 +66,7 @@ def head(graph: Graph, handle: str) -> Predication | None:
         if not is_conjunction(node)
         and own.isdisjoint(value for role, value in node.args.items() if role != "ARG0")
     ]
-    found = min(sinks or group, default=None, key=_precedence)
+    found = min(sinks or group, default=None, key=lambda node: _precedence(graph, node))
     above = {
         part: node for node in group if is_conjunction(node) for part in conjuncts(graph, node)
     }
@@ -75,9 +75,10 @@ def head(graph: Graph, handle: str) -> Predication | None:
     return found
 
 
-def _precedence(node: Predication) -> tuple[bool, bool, str]:
-    """Put nouns first, and modifiers of an event that is under an operator last."""
-    return not is_noun(node), node.args.get("ARG1", "").startswith("e"), node.predicate
+def _precedence(graph: Graph, node: Predication) -> tuple[bool, bool, bool, str]:
+    """Put nouns first, then finite predicates, and last what modifies an event elsewhere."""
+    modifies = node.args.get("ARG1", "").startswith("e")
+    return not is_noun(node), not is_tensed(graph, node), modifies, node.predicate
 
 
 def chain(graph: Graph, top: Predication) -> list[Predication]:
