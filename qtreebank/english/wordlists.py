@@ -12,25 +12,32 @@ from qtreebank.data import data_folder
 TABLE_FOLDER = Path(__file__).resolve().parent / "data"
 
 
-def read_sections(path: Path) -> dict[str, list[str]]:
-    """Return the entries of a word list under their headings."""
+def read_lines(path: Path) -> dict[str, list[str]]:
+    """Return the lines of a word list under their headings."""
     sections: dict[str, list[str]] = {}
-    entries: list[str] | None = None
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
-        line = line.strip()
+    lines: list[str] | None = None
+    for number, whole in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+        line = whole.strip()
         if not line or line[0] == "#":
             continue
         if line[0] == "[":
             if line[-1] != "]":
                 raise ValueError(f"{path}:{number}: a [heading] needs a line to itself")
-            entries = sections.setdefault(line[1:-1].strip(), [])
-        elif entries is None:
+            lines = sections.setdefault(line[1:-1].strip(), [])
+        elif lines is None:
             raise ValueError(f"{path}:{number}: words come before the first [heading]")
-        elif "_" in line:
-            entries += [entry.replace("_", " ") for entry in line.split()]
         else:
-            entries += line.split()
+            lines.append(whole)
     return sections
+
+
+def read_sections(path: Path) -> dict[str, list[str]]:
+    """Return the entries of a word list under their headings."""
+    return {heading: _entries(" ".join(lines)) for heading, lines in read_lines(path).items()}
+
+
+def _entries(text: str) -> list[str]:
+    return [entry.replace("_", " ") for entry in text.split()] if "_" in text else text.split()
 
 
 @cache

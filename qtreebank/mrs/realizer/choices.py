@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from qtreebank.english.wordlists import read_lines
 from qtreebank.mrs.realizer.phrases import Phrase
-from qtreebank.mrs.realizer.tables import FOLDER, rows
+from qtreebank.mrs.realizer.tables import FOLDER
 
 WEIGHTS, SPELLINGS = "realizer-choices.txt", "realizer-lexicon.txt"
 LATER = "later"  # the one option of a model of order
@@ -36,13 +37,13 @@ class Model:
 @cache
 def shipped_model() -> Model:
     model = Model()
-    for choice, line in rows((FOLDER / WEIGHTS).read_text(encoding="utf-8")):
-        feature, *cells = line.split("\t")
-        weights = {option: int(w) / 10 for option, w in zip(cells[::2], cells[1::2], strict=True)}
-        model.weights.setdefault(choice, {})[feature] = weights
-    for tag, line in rows((FOLDER / SPELLINGS).read_text(encoding="utf-8")):
-        name, _, form = line.partition("\t")
-        model.spellings[name, tag] = form
+    for choice, lines in read_lines(FOLDER / WEIGHTS).items():
+        for feature, *cells in (line.split("\t") for line in lines):
+            pairs = zip(cells[::2], cells[1::2], strict=True)
+            model.weights.setdefault(choice, {})[feature] = {key: int(w) / 10 for key, w in pairs}
+    for tag, lines in read_lines(FOLDER / SPELLINGS).items():
+        for name, _, form in (line.partition("\t") for line in lines):
+            model.spellings[name, tag] = form
     return model
 
 

@@ -1,34 +1,21 @@
 """The realizer's editable tables, in `patterns/mrs/realizer-words.txt`."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from qtreebank.data import data_folder
+from qtreebank.english.wordlists import read_lines
 
 FOLDER = data_folder("patterns") / "mrs"
 
 
-def rows(text: str) -> Iterator[tuple[str, str]]:
-    """Yield each line that is no comment, after the `[heading]` that it stands under."""
-    heading = ""
-    for line in text.splitlines():
-        if line.startswith("["):
-            heading = line.strip()[1:-1]
-        elif line.strip() and not line.startswith("#"):
-            yield heading, line
-
-
 @cache
 def _sections() -> dict[str, list[str]]:
-    sections: dict[str, list[str]] = {}
-    for heading, line in rows((FOLDER / "realizer-words.txt").read_text(encoding="utf-8-sig")):
-        sections.setdefault(heading, []).extend(line.split())
-    return sections
+    return read_lines(FOLDER / "realizer-words.txt")
 
 
 @cache
 def entries(heading: str) -> tuple[str, ...]:
-    return tuple(_sections()[heading])
+    return tuple(" ".join(_sections()[heading]).split())
 
 
 @cache
