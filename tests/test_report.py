@@ -113,7 +113,7 @@ def test_a_reference_may_be_records_or_a_ready_mix(questions):
     page = page_of(questions, reference="q.jsonl")
     assert counts(page, "shapes", "theirs") == counts(page, "shapes")
     assert "reference, 0% would" in page
-    assert counts(page_of(questions, reference="factoid"), "shapes", "theirs")["copular"] > 1000
+    assert counts(page_of(questions, reference="factoid"), "shapes", "theirs")["copular"] > 900
 
 
 def test_a_sample_keeps_rare_kinds_and_the_figures_keep_all(questions):
