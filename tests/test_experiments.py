@@ -188,3 +188,10 @@ def test_a_missing_extra_is_named(cli, monkeypatch, module, extra):
     monkeypatch.setattr(extras, "find_spec", lambda name: name != module)
     result = cli(*command("--trainer", "udpipe", kind="parser"))
     assert (result.status, f'pip install ".[{extra}]"' in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("sent", [b"", b"\x80\x04\x95\xff\x00\x00\x00\x00\x00\x00\x00."])
+def test_a_worker_whose_parent_dies_before_the_job_is_sent_says_nothing(sent):
+    worker = [sys.executable, "-m", "qtreebank.experiments.worker"]
+    result = subprocess.run(worker, input=sent, capture_output=True)
+    assert (result.returncode, result.stderr) == (1, b"")

@@ -32,4 +32,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except (EOFError, pickle.UnpicklingError, BrokenPipeError):  # the parent has been killed
+        os._exit(1)
